@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Literal
 
+PACKAGE = Path(__file__).resolve().parent
+
 
 def shipped(folder: Literal["templates", "decks"]) -> Path:
-    package = Path(__file__).resolve().parent
     # An editable install has `shipped` elsewhere, if at all, so the checkout's own folders are used.
-    installed = package / "shipped" / folder
-    return installed if installed.is_dir() else package.parent / folder
+    installed = PACKAGE / "shipped" / folder
+    return installed if installed.is_dir() else PACKAGE.parent / folder

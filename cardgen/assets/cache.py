@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-import importlib.util
 import os
 import re
+import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from cardgen.shipped_files import PACKAGE
 
 MOST_BYTES = 1_000_000_000
 _ENTRY = re.compile(r"[0-9a-f]{40}(\..+\.tmp)?")
@@ -27,14 +29,18 @@ def digest(*parts: str | bytes) -> str:
 
 
 @cache
-def code_stamp(stages: tuple[str, ...], libraries: tuple[str, ...]) -> str:
-    """For cache keys. The source is hashed, since a checkout changes between versions."""
-    package = Path(__file__).parent.parent
-    source = [file for stage in stages for file in sorted((package / stage).glob("*.py"))]
-    # An upgrade writes a library's files anew, and their times are far quicker to read than its version.
-    found = (spec.origin for name in libraries if (spec := importlib.util.find_spec(name)))
-    stamps = (f"{file} {Path(file).stat().st_mtime_ns}" for file in found if file)
-    return digest(*map(Path.read_bytes, source), *stamps)
+def code_stamp() -> str:
+    """Hashes all of cardgen's source, and the versions of Python and of every installed library.
+
+    The source is hashed, and not cardgen's version, since a checkout changes between versions.
+    """
+    source = sorted(PACKAGE.rglob("*.py"))
+    names = (file.relative_to(PACKAGE).as_posix() for file in source)
+    libraries: list[str] = []
+    for folder in sys.path:
+        with suppress(OSError):  # a `.dist-info` folder is named for its library's version
+            libraries += (name for name in os.listdir(folder) if name.endswith("-info"))
+    return digest(sys.version, *sorted(set(libraries)), *names, *map(Path.read_bytes, source))
 
 
 def cache_folder() -> Path:
@@ -46,16 +52,20 @@ def cache_folder() -> Path:
 
 
 class Cache:
-    """A cache that cannot be read or written only costs time, so its faults are not reported."""
+    """Stores bytes by key. An entry is found only by the same code that wrote it.
+
+    A cache that cannot be read or written only costs time, so its faults are not reported.
+    """
 
     def __init__(self, enabled: bool = True, most_bytes: int = MOST_BYTES) -> None:
         self.folder = cache_folder() if enabled else None
         self.most_bytes = most_bytes
+        self._stamp = code_stamp() if enabled else ""
 
     def get(self, key: str) -> bytes | None:
         if self.folder is None:
             return None
-        path = self.folder / digest(key)
+        path = self.folder / digest(self._stamp, key)
         try:
             stored = path.read_bytes()
         except OSError:
@@ -70,7 +80,7 @@ class Cache:
     def put(self, key: str, data: bytes) -> None:
         if self.folder is None:
             return
-        name = digest(key)
+        name = digest(self._stamp, key)
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             handle, temporary = tempfile.mkstemp(".tmp", f"{name}.", self.folder)

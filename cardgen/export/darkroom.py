@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from cardgen.assets.cache import Cache, code_stamp, digest
+from cardgen.assets.cache import Cache, digest
 from cardgen.faces.face import Face, Progress, no_progress
 from cardgen.faces.workers import cores, in_parallel
 
@@ -70,5 +70,4 @@ class Darkroom:
             if face.pdf not in self._batches:
                 self._batches[face.pdf] = digest(face.pdf)
         drawn = (f"{self._batches[face.pdf]} {face.page}" for face in job.faces)
-        code = code_stamp(("export", "faces"), ("PIL", "pypdfium2"))
-        return digest("export", code, type(job).__name__, job.recipe, *drawn)
+        return digest("export", type(job).__name__, job.recipe, *drawn)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from cardgen.assets import system_fonts
-from cardgen.assets.cache import code_stamp, digest
+from cardgen.assets.cache import digest
 from cardgen.checks.measurements import DrawnArt, Side
 from cardgen.faces.addresses import ASSET
 from cardgen.faces.batches import Batch, LaidOut, cut, laid_out, warm_up
@@ -15,7 +15,6 @@ from cardgen.faces.design import Design
 from cardgen.faces.designs import Designer
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress, no_progress
 from cardgen.faces.findings import batch_problems, side_problems
-from cardgen.faces.renderer import LIBRARIES
 from cardgen.faces.style import page_css
 from cardgen.faces.workers import cores, in_parallel
 from cardgen.model.card import Card
@@ -109,8 +108,7 @@ class _Maker:
         self.options, self.store = designer.options, designer.store
         self.faces: dict[str, Face] = {}
         self.reports: list[tuple[list[Design], LaidOut]] = []
-        code = code_stamp(("faces", "assets"), LIBRARIES)
-        self._setting = digest(code, system_fonts.fingerprint(), str(self.options.draft))
+        self._setting = digest(system_fonts.fingerprint(), str(self.options.draft))
         self._shared = {name for sheet in designer.sheets for name in ASSET.findall(sheet.css)}
 
     def overflows(self, design: Design) -> bool:

@@ -15,7 +15,6 @@ from typing import Any
 from cardgen.faces.quick_import import quick_import
 from cardgen.problems import OutputError
 
-LIBRARIES = ("weasyprint", "pydyf", "PIL", "fontTools", "cssselect2", "tinycss2", "tinyhtml5", "pyphen")
 _INSTALL = {
     "darwin": "brew install pango",
     "win32": "install MSYS2, then run in its shell: pacman -S mingw-w64-x86_64-pango",

@@ -15,7 +15,6 @@ from cardgen.model.deck import Deck
 from cardgen.model.measures import Size
 from cardgen.problems import Mistake, Problem
 from cardgen.shipped_files import shipped
-from cardgen.version import __version__
 
 # What a browser needs besides, to show a face as WeasyPrint draws it.
 _FOR_BROWSERS = """
@@ -49,7 +48,7 @@ def style_sheets(
 def page_css(sheets: Sequence[StyleSheet], cache: Cache) -> str:
     """For a page that shows faces among other things, which the deck's CSS must not reach."""
     css = "\n".join(sheet.css for sheet in sheets)
-    key = f"page css {__version__} {css}"
+    key = f"page css {css}"
     if (known := cache.get(key)) is None:
         cache.put(key, known := "\n".join(scoped(sheet.css, ".card") for sheet in sheets).encode())
     return known.decode() + _FOR_BROWSERS

@@ -6,9 +6,7 @@ import hashlib
 import json
 import os
 import stat
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from cardgen.assets import system_fonts
@@ -48,18 +46,13 @@ def file_fingerprint(path: str) -> str:
 
 
 def program_fingerprint() -> str:
-    """Covers cardgen, the libraries beside it and the machine's fonts, without importing any."""
-    installed: list[str] = []
-    for folder in sys.path:
-        with suppress(OSError):
-            installed += sorted(name for name in os.listdir(folder) if name.endswith("-info"))
-    own = [*_stamps(Path(__file__).parent.parent), *_stamps(shipped("templates"))]
-    return hashed(sys.version, installed, sorted(own), system_fonts.fingerprint())
+    """Covers the built-in templates and the machine's fonts. The cache itself covers the code."""
+    return hashed(sorted(_stamps(shipped("templates"))), system_fonts.fingerprint())
 
 
 def _stamps(folder: Path | str) -> Iterator[tuple[str, int, int]]:
     for entry in os.scandir(folder):
         if entry.is_file():
             yield entry.path, entry.stat().st_size, entry.stat().st_mtime_ns
-        elif entry.is_dir() and entry.name not in ("__pycache__", "shipped"):
+        elif entry.is_dir():
             yield from _stamps(entry.path)

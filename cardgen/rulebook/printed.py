@@ -10,9 +10,9 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from cardgen.assets import system_fonts
-from cardgen.assets.cache import Cache, code_stamp, digest
+from cardgen.assets.cache import Cache, digest
 from cardgen.faces.face import Face, Progress
-from cardgen.faces.renderer import LIBRARIES, weasyprint
+from cardgen.faces.renderer import weasyprint
 from cardgen.faces.workers import cores, in_parallel
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake
@@ -49,8 +49,7 @@ class _Order:
         attempts = (
             f"{attempt.size} {attempt.smallest} {attempt.largest} {attempt.html}" for attempt in self.attempts
         )
-        code = code_stamp(("rulebook", "faces", "assets"), (*LIBRARIES, "pikepdf"))
-        return digest("rules layout", code, system_fonts.fingerprint(), self.form, self.css, *attempts)
+        return digest("rules layout", system_fonts.fingerprint(), self.form, self.css, *attempts)
 
 
 def print_rules(
