@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardgen import limits
-from cardgen.assets.cache import Cache
 from cardgen.problems import Mistake, quoted
+from cardgen.support.cache import Cache
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,15 +10,15 @@ from urllib.parse import unquote
 
 from cardgen import limits
 from cardgen.assets import art
-from cardgen.assets.cache import Cache, digest
 from cardgen.assets.drawings import data_address, standalone_svg
 from cardgen.assets.styles import StyleSheet, with_addresses
 from cardgen.model.deck import Deck
 from cardgen.model.measures import BLEED, INCH, Size
 from cardgen.problems import DeckError, Mistake, Position, Problem, quoted
-from cardgen.shipped_files import shipped
 from cardgen.source.files import read_text
 from cardgen.source.root import Root, read_bytes
+from cardgen.support.cache import Cache, digest
+from cardgen.support.shipped_files import shipped
 
 FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardgen.model.deck import Deck
 from cardgen.problems import Mistake, nearest, quoted, suggest
-from cardgen.shipped_files import shipped
+from cardgen.support.shipped_files import shipped
 
 THEME_TEMPLATES = ("front", "back", "rules")
 

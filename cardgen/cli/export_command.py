@@ -12,7 +12,7 @@ from cardgen.pipeline.build_options import BuildOptions
 from cardgen.pipeline.exporting import TARGETS, Exported, ExportOptions, export_deck
 from cardgen.pipeline.paths import find_deck
 from cardgen.problems import DeckError, plural
-from cardgen.reports.plain import printable
+from cardgen.support.safe_text import printable
 
 _SHARED = ("output", "select", "draft", "lang", "root", "jobs", "cache")
 

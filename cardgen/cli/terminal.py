@@ -11,8 +11,8 @@ import click
 
 from cardgen.faces.face import Progress, no_progress
 from cardgen.problems import Problem
-from cardgen.reports.plain import printable
 from cardgen.reports.problem_text import problem_text
+from cardgen.support.safe_text import printable
 
 
 def show_problems(problems: Iterable[Problem], err: bool = True) -> None:

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from cardgen.assets.cache import Cache, digest
 from cardgen.faces.face import Face, Progress, no_progress
-from cardgen.faces.workers import cores, in_parallel
+from cardgen.support.cache import Cache, digest
+from cardgen.support.workers import cores, in_parallel
 
 # Each face comes with its whole batch, which is sent once for all the faces of one parcel.
 _FACES_A_PARCEL = 6

@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image, ImageCms, ImageMath
 
-from cardgen.assets.cache import digest
+from cardgen.support.cache import digest
 
 Rgb = tuple[int, int, int]
 Cmyk = tuple[int, ...]  # four levels from 0 to 255

@@ -7,10 +7,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from cardgen.assets.cache import digest
 from cardgen.faces.face import Face
 from cardgen.model.card import Card
 from cardgen.model.ids import UniqueIds, slug
+from cardgen.support.cache import digest
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows may have these names
 _MOST_BYTES = 80

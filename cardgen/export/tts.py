@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cardgen.assets.cache import digest
 from cardgen.assets.icons import Icons
 from cardgen.export.darkroom import Darkroom
 from cardgen.export.names import safe_stem
@@ -23,6 +22,7 @@ from cardgen.model.deck import Deck
 from cardgen.model.measures import BLEED, CARD_SIZES, INCH
 from cardgen.model.typed import shown
 from cardgen.problems import plural
+from cardgen.support.cache import digest
 from cardgen.text.card_text import plain_text
 from cardgen.text.inline import inline_html
 

@@ -12,7 +12,6 @@ from cardgen.assets.styles import StyleSheet
 from cardgen.checks.measurements import DrawnArt, Measured, Spill
 from cardgen.faces.design import Design
 from cardgen.faces.face import FaceOptions
-from cardgen.faces.renderer import weasyprint
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
@@ -81,23 +80,3 @@ def _measured(data: dict[str, Any]) -> Measured:
         tuple(data["removed"]),
         data["broken"],
     )
-
-
-def warm_up() -> Callable[[Batch], LaidOut]:
-    """Loads the renderer. Raises OutputError where Pango is missing."""
-    weasyprint()
-    from cardgen.faces.layout import lay_out
-
-    return lay_out
-
-
-def run_in() -> None:
-    """For a worker with time to spare: the first text that is set costs as much as ten faces."""
-    warm_up()
-    from cardgen.faces.typesetter import set_a_sample
-
-    set_a_sample()
-
-
-def laid_out(batch: Batch) -> LaidOut:
-    return warm_up()(batch)

@@ -11,7 +11,6 @@ import jinja2
 from markupsafe import Markup, escape
 
 from cardgen.assets import colors
-from cardgen.assets.cache import digest
 from cardgen.assets.icons import Icons
 from cardgen.assets.missing_art import MissingArt
 from cardgen.assets.placeholder import placeholder
@@ -20,7 +19,6 @@ from cardgen.assets.themes import built_in_themes, template_file, theme_folders
 from cardgen.faces.addresses import with_assets
 from cardgen.faces.design import Design, safe_inset
 from cardgen.faces.face import FaceOptions
-from cardgen.faces.pauses import pause
 from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, unit
 from cardgen.faces.style import style_sheets
 from cardgen.model.card import BUILT_IN, TABLE_START, Card
@@ -31,6 +29,8 @@ from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Position, Problem, suggest
 from cardgen.source.files import read_text
 from cardgen.source.values import Map
+from cardgen.support.cache import digest
+from cardgen.support.pauses import pause
 from cardgen.text.card_text import TABLE
 from cardgen.text.labels import direction
 from cardgen.text.tables import table_html

@@ -9,11 +9,11 @@ from xml.etree.ElementTree import Element
 from tinyhtml5.parser import HTMLParser
 
 from cardgen import limits
-from cardgen.assets.cache import digest
 from cardgen.assets.markup_safety import bound_drawing, disarm, local_name, remove
 from cardgen.assets.styles import scoped
 from cardgen.faces.design import Design
 from cardgen.problems import Mistake
+from cardgen.support.cache import digest
 
 SVG = "{http://www.w3.org/2000/svg}svg"
 _VOID = {"area", "br", "col", "hr", "img", "input", "wbr"}

@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardgen.assets.fetcher import BASE_URL, Fetcher
 from cardgen.checks.measurements import DrawnArt, Measured
-from cardgen.collector import collector_paused
 from cardgen.faces.batches import Batch, LaidOut, Report
 from cardgen.faces.elements import FaceTree, add_style
 from cardgen.faces.fit import smaller_size
@@ -22,6 +21,7 @@ from cardgen.faces.renderer import Logged, renderer_log
 from cardgen.faces.typesetter import Typesetter
 from cardgen.model.measures import MM
 from cardgen.problems import Mistake
+from cardgen.support.collector import collector_paused
 
 _MOST_ATTEMPTS = 12
 _FAULT = '<div class="cg-fault">cannot be drawn</div>'

@@ -7,19 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from cardgen.assets import system_fonts
-from cardgen.assets.cache import digest
 from cardgen.checks.measurements import DrawnArt, Side
 from cardgen.faces.addresses import ASSET
-from cardgen.faces.batches import Batch, LaidOut, cut, laid_out, warm_up
+from cardgen.faces.batch_worker import laid_out, warm_up
+from cardgen.faces.batches import Batch, LaidOut, cut
 from cardgen.faces.design import Design
 from cardgen.faces.designs import Designer
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress, no_progress
 from cardgen.faces.findings import batch_problems, side_problems
 from cardgen.faces.style import page_css
-from cardgen.faces.workers import cores, in_parallel
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.problems import DeckError, Mistake, Problem
+from cardgen.support.cache import digest
+from cardgen.support.workers import cores, in_parallel
 
 _FACES_A_PROCESS = 64  # fewer are done before another process has started
 _FACES_A_PICTURE, _FACES_A_DRAWING = 20, 2  # what scaling a photograph and painting an SVG cost

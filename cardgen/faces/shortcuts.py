@@ -20,7 +20,7 @@ import weasyprint.layout.page
 import weasyprint.text.ffi
 import weasyprint.text.line_break
 
-from cardgen.faces.pauses import pause
+from cardgen.support.pauses import pause
 
 # Computed styles, by their parent and their declarations.
 Styles = dict[Hashable, Any]

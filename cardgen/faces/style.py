@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.assets.cache import Cache
 from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS
 from cardgen.assets.store import AssetStore
@@ -14,7 +13,8 @@ from cardgen.assets.styles import StyleSheet, scoped
 from cardgen.model.deck import Deck
 from cardgen.model.measures import Size
 from cardgen.problems import Mistake, Problem
-from cardgen.shipped_files import shipped
+from cardgen.support.cache import Cache
+from cardgen.support.shipped_files import shipped
 
 # What a browser needs besides, to show a face as WeasyPrint draws it.
 _FOR_BROWSERS = """

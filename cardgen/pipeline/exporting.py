@@ -19,7 +19,7 @@ from cardgen.pipeline.build_options import BuildOptions
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.output_folder import write_files
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, quoted, suggest
-from cardgen.reports.safe_csv import write_csv
+from cardgen.support.safe_csv import write_csv
 
 SHOPS = ("tgc", "mpc", "drivethru")
 TARGETS = ("png", "tts", *SHOPS)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardgen.assets import system_fonts
 from cardgen.model.deck import Deck
-from cardgen.shipped_files import shipped
+from cardgen.support.shipped_files import shipped
 
 # Hashing a folder of photographs would take longer than the rest of a build that has nothing to do.
 _MOST_HASHED = 500_000

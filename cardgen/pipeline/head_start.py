@@ -9,10 +9,10 @@ import os
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from cardgen.faces import workers
+from cardgen.support import workers
 
 _LARGE = 40_000  # bytes of cards; a smaller deck is done before a worker has started
-_WARM_UP = "cardgen.faces.batches:run_in"
+_WARM_UP = "cardgen.faces.batch_worker:warm_up_worker"
 _SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods")
 
 

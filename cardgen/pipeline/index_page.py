@@ -20,11 +20,11 @@ from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import MM, Size, outline
-from cardgen.page_templates import page_templates
 from cardgen.pipeline import manifest
 from cardgen.pipeline.choosing import Choice
 from cardgen.pipeline.parts import Made, Part, in_order
 from cardgen.problems import plural
+from cardgen.support.page_templates import page_templates
 from cardgen.text.labels import direction
 
 INDEX = "index.html"

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardgen.assets.cache import Cache
 from cardgen.checks.checked import in_order
 from cardgen.model.deck import Deck
 from cardgen.pipeline.build_options import BuildOptions
@@ -22,6 +21,7 @@ from cardgen.pipeline.parts import read_parts
 from cardgen.problems import Position, Problem
 from cardgen.sheets.settings import PrintSettings
 from cardgen.source.root import Root
+from cardgen.support.cache import Cache
 
 
 @dataclass(frozen=True)

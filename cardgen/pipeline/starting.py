@@ -14,8 +14,8 @@ from cardgen.pipeline.paths import main_file
 from cardgen.pipeline.single_file import replace_file
 from cardgen.problems import OutputError, UsageError, quoted, suggest
 from cardgen.reports.schema import schema_text
-from cardgen.shipped_files import shipped
 from cardgen.source.lists.reading import as_yaml
+from cardgen.support.shipped_files import shipped
 
 STARTER, DECK, SCHEMA, THEME = "starter", "deck.yaml", "deck.schema.json", "theme"
 _SCHEMA_LINE = "# yaml-language-server: $schema="

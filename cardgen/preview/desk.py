@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from cardgen.faces.pauses import at_each_pause
+from cardgen.support.pauses import at_each_pause
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from cardgen.preview.desk import Overtaken
 from cardgen.preview.edition import Edition
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.problems import CardgenError
-from cardgen.shipped_files import shipped
+from cardgen.support.shipped_files import shipped
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from cardgen.checks.checked import Checked
 from cardgen.checks.wording import one_line
 from cardgen.model.deck import Deck
 from cardgen.problems import Level, Mistake, plural
-from cardgen.reports.plain import printable, width
+from cardgen.support.safe_text import printable, width
 
 _MOST_UNLISTED = 12
 _COUNTED: tuple[Level, ...] = ("error", "warning")

@@ -8,8 +8,8 @@ from cardgen.checks.checked import Checked
 from cardgen.problems import Problem
 from cardgen.reports.breakdown import breakdown_text, closing_line, verdict_line
 from cardgen.reports.github import github_annotations
-from cardgen.reports.plain import json_text
 from cardgen.reports.problem_text import problem_text
+from cardgen.support.safe_text import json_text
 
 FORMATS = ("text", "json", "github", "sarif", "junit")
 

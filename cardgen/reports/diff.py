@@ -17,7 +17,7 @@ from cardgen.model.typed import meaning, shown
 from cardgen.problems import Mistake
 from cardgen.reports.diff_matching import flat_fields, own_id, paired
 from cardgen.reports.field_counts import breakdown, categories
-from cardgen.reports.plain import json_text
+from cardgen.support.safe_text import json_text
 
 _FILE_FIELDS = ("image", "face", "icon", "template")
 # These reach the cards, or are read from the Deck, and are compared there.

@@ -12,8 +12,8 @@ from rich.cells import cell_len
 from cardgen.model.card import Card
 from cardgen.problems import plural
 from cardgen.reports.diff import Diff, Edit, Tally
-from cardgen.reports.plain import printable
 from cardgen.reports.stats_text import padded
+from cardgen.support.safe_text import printable
 
 _ABSENT = "(none)"
 # GitHub refuses a comment of over 65,536 characters. Each of four tables may take this many.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from cardgen.checks.checked import Checked, faults_of
 from cardgen.problems import Problem
-from cardgen.reports.plain import printable
 from cardgen.reports.repository import repository_path
+from cardgen.support.safe_text import printable
 
 
 def github_annotations(results: Sequence[Checked]) -> str:

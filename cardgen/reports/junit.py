@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from cardgen.checks.checked import Checked
-from cardgen.reports.plain import printable
+from cardgen.support.safe_text import printable
 
 
 def junit(results: Sequence[Checked], strict: bool = False) -> str:

@@ -11,7 +11,7 @@ from cardgen.model.card import BUILT_IN, TABLE_START
 from cardgen.model.deck import Deck
 from cardgen.model.typed import shown
 from cardgen.problems import plural
-from cardgen.reports.safe_csv import write_csv
+from cardgen.support.safe_csv import write_csv
 
 Record = dict[str, Any]
 

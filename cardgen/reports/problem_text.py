@@ -9,7 +9,7 @@ from click import style
 
 from cardgen.problems import Position, Problem
 from cardgen.reports.excerpts import Excerpt, Excerpts
-from cardgen.reports.plain import printable, width
+from cardgen.support.safe_text import printable, width
 
 COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _MOST_OF_A_RULE = 100

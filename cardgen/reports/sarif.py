@@ -10,8 +10,8 @@ from cardgen.checks.catalog import RULES, Rule
 from cardgen.checks.checked import Checked, faults_of
 from cardgen.problems import Problem
 from cardgen.reports.excerpts import Excerpts
-from cardgen.reports.plain import json_text
 from cardgen.reports.repository import repository_path
+from cardgen.support.safe_text import json_text
 from cardgen.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

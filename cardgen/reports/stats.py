@@ -18,7 +18,7 @@ from cardgen.reports.field_counts import (
     spreads,
 )
 from cardgen.reports.hands import AT_LEAST, Dealer, Hand
-from cardgen.reports.plain import json_text
+from cardgen.support.safe_text import json_text
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from cardgen.assets.colors import card_color, deck_color, luminance, on_white
 from cardgen.model.deck import Deck
-from cardgen.page_templates import page_templates
 from cardgen.reports.field_counts import Breakdown, figure
 from cardgen.reports.hands import AT_LEAST
 from cardgen.reports.stats import Stats, deck_stats, hand_detail, percent
+from cardgen.support.page_templates import page_templates
 
 MARK = '<meta name="generator" content="cardgen stats">'
 

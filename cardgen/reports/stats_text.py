@@ -9,8 +9,8 @@ from rich.cells import cell_len, set_cell_size
 
 from cardgen.problems import plural
 from cardgen.reports.hands import AT_LEAST
-from cardgen.reports.plain import printable
 from cardgen.reports.stats import Stats, hand_detail, hand_title, percent, spread_detail
+from cardgen.support.safe_text import printable
 
 _BAR = 24
 _LABEL = 26

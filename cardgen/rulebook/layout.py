@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Literal
 
-from cardgen.collector import collector_paused
 from cardgen.faces.renderer import fonts_for, renderer_log, weasyprint
 from cardgen.rulebook.page_numbers import note_pages, print_pages
+from cardgen.support.collector import collector_paused
 
 Form = Literal["rulebook", "booklet", "rulesheet"]
 

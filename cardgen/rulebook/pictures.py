@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from cardgen.assets.cache import Cache
 from cardgen.faces.face import Face
 from cardgen.model.deck import Deck
 from cardgen.model.measures import INCH
+from cardgen.support.cache import Cache
 
 _MANY = 150  # distinct cards
 

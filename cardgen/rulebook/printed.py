@@ -10,10 +10,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from cardgen.assets import system_fonts
-from cardgen.assets.cache import Cache, digest
 from cardgen.faces.face import Face, Progress
 from cardgen.faces.renderer import weasyprint
-from cardgen.faces.workers import cores, in_parallel
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake
 from cardgen.rulebook import booklet, card_lists, content, sheet
@@ -21,6 +19,8 @@ from cardgen.rulebook.edition import Edition
 from cardgen.rulebook.layout import Attempt, Form, Job, Layout, lay_out
 from cardgen.rulebook.placing import StandIns, place_faces
 from cardgen.rulebook.templates import built_in
+from cardgen.support.cache import Cache, digest
+from cardgen.support.workers import cores, in_parallel
 from cardgen.text.labels import direction
 
 MOST_PICTURED = 300  # distinct cards; the reference of a larger deck is a list

@@ -21,8 +21,8 @@ from cardgen.model.measures import MM, Size
 from cardgen.model.sandbox import Sandbox, guarded
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.rulebook.card_lists import Data
-from cardgen.shipped_files import shipped
 from cardgen.source.files import read_text
+from cardgen.support.shipped_files import shipped
 
 BUILT_IN = "cardgen/"  # a deck's template may extend or import `cardgen/book.html` and the rest
 _KEYS = {"book": "template", "sheet": "sheet_template", "web": "web_template"}

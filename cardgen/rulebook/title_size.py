@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from cardgen.assets.cache import Cache, digest
 from cardgen.assets.fonts import font_file
 from cardgen.model.deck import Deck
+from cardgen.support.cache import Cache, digest
 
 _LINE = 6.5  # ems, at full size, in the narrowest title block
 _THEME_WIDTH = 1.2  # a theme's own title font may be this much wider than the default

@@ -6,7 +6,6 @@ import re
 
 from markupsafe import Markup
 
-from cardgen.assets.cache import digest
 from cardgen.assets.colors import deck_color
 from cardgen.assets.icons import built_in_path
 from cardgen.faces.face import Face
@@ -15,6 +14,7 @@ from cardgen.rulebook.edition import Edition
 from cardgen.rulebook.pictures import pixels_for
 from cardgen.rulebook.printed import used_assets
 from cardgen.rulebook.templates import built_in
+from cardgen.support.cache import digest
 
 MOST_PICTURED = 1000  # distinct cards; of a larger deck, only those that the rules name
 _CONTROLS = ("menu", "magnify", "close", "circle-half-full", "chevron-left", "chevron-right", "link-variant")

@@ -11,11 +11,11 @@ from markupsafe import Markup
 from cardgen.faces.face import Face, Faces
 from cardgen.model.deck import Deck
 from cardgen.model.measures import MM
-from cardgen.page_templates import page_templates
 from cardgen.sheets import marks
 from cardgen.sheets.footer import Footer
 from cardgen.sheets.geometry import Line, Point
 from cardgen.sheets.plan import Page, Plan, Slot
+from cardgen.support.page_templates import page_templates
 from cardgen.text.labels import counted, direction, label
 
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.collector import collector_paused
 from cardgen.problems import DeckError, Mistake, Position, Problem, quoted
 from cardgen.source import bounds
 from cardgen.source.decoding import Decoded, decode, unfenced
@@ -23,6 +22,7 @@ from cardgen.source.lists.words import is_picture
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 from cardgen.source.yaml_file import parse_yaml
+from cardgen.support.collector import collector_paused
 
 DECK_SUFFIXES = (".yaml", ".yml")
 LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".json", ".yaml", ".yml")

@@ -9,11 +9,11 @@ from typing import Any
 import yaml
 
 from cardgen import limits
-from cardgen.collector import collector_paused
 from cardgen.problems import DeckError, Level, Position, Problem, quoted
 from cardgen.source import bounds
 from cardgen.source.values import Map, Node, Scalar, Seq
 from cardgen.source.yaml_advice import Advice
+from cardgen.support.collector import collector_paused
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NOTHING = {"", "~", "null"}

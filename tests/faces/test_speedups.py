@@ -11,13 +11,13 @@ import pikepdf
 import pytest
 from drawn import draw, picture
 
-from cardgen.assets.cache import Cache
-from cardgen.faces import workers
 from cardgen.faces.forms import FormLibrary
-from cardgen.faces.pauses import at_each_pause
 from cardgen.faces.renderer import weasyprint
-from cardgen.faces.workers import in_parallel
 from cardgen.problems import OutputError
+from cardgen.support import workers
+from cardgen.support.cache import Cache
+from cardgen.support.pauses import at_each_pause
+from cardgen.support.workers import in_parallel
 
 
 def many(number, first=0):

@@ -7,7 +7,7 @@ from jsonschema import Draft7Validator
 
 from cardgen.model.loader import load_deck
 from cardgen.reports.schema import deck_schema
-from cardgen.shipped_files import shipped
+from cardgen.support.shipped_files import shipped
 
 COPY = Path(__file__).parents[2] / "docs" / "deck.schema.json"
 VALIDATOR = Draft7Validator(deck_schema())

@@ -6,7 +6,7 @@ import pytest
 from list_files import cards_of
 
 from cardgen.reports.listing import listing
-from cardgen.reports.safe_csv import write_csv
+from cardgen.support.safe_csv import write_csv
 
 DECK = """
     title: T

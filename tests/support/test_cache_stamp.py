@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from cardgen.shipped_files import PACKAGE
+from cardgen.support.shipped_files import PACKAGE
 
 SCRIPT = """
-from cardgen.assets.cache import Cache
+from cardgen.support.cache import Cache
 print(Cache().get("key") is not None)
 Cache().put("key", b"value")
 """

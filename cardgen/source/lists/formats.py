@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from cardgen.collector import collector_paused
 from cardgen.source.decoding import NAMES, decode, unfenced
 from cardgen.source.json_file import parse_json
 from cardgen.source.lists.card_list import CardList, card_list
@@ -16,6 +15,7 @@ from cardgen.source.lists.records import tables_of
 from cardgen.source.lists.workbook import is_workbook, read_sheets
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.yaml_file import parse_yaml
+from cardgen.support.collector import collector_paused
 
 _JSON_START = re.compile(r'\s*(\[\s*\{\s*|\{\s*)"[^"\n]*"\s*:')
 _MARKUP_START = re.compile(r"\s*<(!doctype|html|\?xml|table)", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 import jinja2
 
-from cardgen.shipped_files import shipped
+from cardgen.support.shipped_files import shipped
 
 
 def page_templates(folder: str) -> jinja2.Environment:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from cardgen.shipped_files import PACKAGE
+from cardgen.support.shipped_files import PACKAGE
 
 MOST_BYTES = 1_000_000_000
 _ENTRY = re.compile(r"[0-9a-f]{40}(\..+\.tmp)?")

@@ -28,7 +28,7 @@ WarmUp = Callable[[], object] | str | None
 # Each helper costs about 100 MB and half a second, which more of them than this do not win back.
 _MOST_BY_DEFAULT = 8
 _START = "import sys, pickle; sys.path[:] = pickle.load(sys.stdin.buffer); " + (
-    "from cardgen.faces.workers import serve; serve()"
+    "from cardgen.support.workers import serve; serve()"
 )
 _early: ContextVar[list[subprocess.Popen[bytes]] | None] = ContextVar("early_helpers", default=None)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped(folder: Literal["templates", "decks"]) -> Path:

@@ -1,0 +1,28 @@
+"""Lays out batches, in this process or in a worker. WeasyPrint is loaded only when one is called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardgen.faces.batches import Batch, LaidOut
+from cardgen.faces.renderer import weasyprint
+
+
+def warm_up() -> Callable[[Batch], LaidOut]:
+    """Loads the renderer. Raises OutputError where Pango is missing."""
+    weasyprint()
+    from cardgen.faces.layout import lay_out
+
+    return lay_out
+
+
+def warm_up_worker() -> None:
+    """Lays out a sample while a worker is idle, since the first text costs as much as ten faces."""
+    warm_up()
+    from cardgen.faces.typesetter import set_a_sample
+
+    set_a_sample()
+
+
+def laid_out(batch: Batch) -> LaidOut:
+    return warm_up()(batch)
