@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.functions import key_span
+from cardgen.model.expressions.functions import key_span
 from cardgen.model.measures import Span
 from cardgen.model.typed import Value, is_number, meaning, shown, typed
 

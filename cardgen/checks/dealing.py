@@ -11,8 +11,8 @@ from cardgen.checks.stock import Lots, Stock
 from cardgen.checks.wording import cards_of, one_line
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.operations import described
-from cardgen.model.spec import StepSpec
+from cardgen.model.expressions.operations import described
+from cardgen.model.spec.deck import StepSpec
 from cardgen.model.typed import is_number
 from cardgen.problems import DeckError, Mistake, Problem, plural
 

@@ -9,10 +9,10 @@ from jinja2 import nodes
 
 from cardgen.checks.spelling import spelt
 from cardgen.checks.wording import one_line
-from cardgen.model.budget import OverLimit
-from cardgen.model.expression import parse
-from cardgen.model.operations import compare, described
-from cardgen.model.sandbox import Record
+from cardgen.model.expressions.budget import OverLimit
+from cardgen.model.expressions.expression import parse
+from cardgen.model.expressions.operations import compare, described
+from cardgen.model.expressions.sandbox import Record
 from cardgen.model.typed import Value
 from cardgen.problems import Mistake
 

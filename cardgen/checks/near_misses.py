@@ -15,7 +15,7 @@ from jinja2 import nodes
 
 from cardgen.checks.vetting import SELECTION_AT, called, calls_in, constant
 from cardgen.model.deck import Deck
-from cardgen.model.expression import compiled, parse, pieces
+from cardgen.model.expressions.expression import compiled, parse, pieces
 from cardgen.model.typed import Value
 from cardgen.problems import Mistake, Position, Problem, quoted
 from cardgen.source.values import Map, Node, Scalar, Seq

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
-from cardgen.model.budget import spend
+from cardgen.model.expressions.budget import spend
 
 # A lot is the cards that no draw tells apart. A selection is a set of lots.
 Lots: TypeAlias = frozenset[int]

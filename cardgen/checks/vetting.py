@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 
 from jinja2 import nodes
 
-from cardgen.model.evaluator import Evaluator
-from cardgen.model.expression import compiled, parse
+from cardgen.model.expressions.evaluator import Evaluator
+from cardgen.model.expressions.expression import compiled, parse
 from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, quoted, suggest
 

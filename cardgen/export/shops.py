@@ -14,7 +14,7 @@ from cardgen.export.vendors import Product, by_product, vendor_for
 from cardgen.faces.face import Faces
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.vendor_spec import SHOP_DPI
+from cardgen.model.spec.vendors import SHOP_DPI
 from cardgen.problems import plural
 
 QUANTITIES = "quantities.csv"

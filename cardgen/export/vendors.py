@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import CARD_SIZES, MM, Shape, Size
+from cardgen.model.spec.vendors import ShopSpec, parse_canvas
 from cardgen.model.typed import shown
-from cardgen.model.vendor_spec import ShopSpec, parse_canvas
 from cardgen.problems import DeckError, Position, Problem, plural
 
 _SAME_SIZE = 150  # micrometres: 63.5 x 89 mm is a poker card, and 63 x 88 mm is not

@@ -23,8 +23,8 @@ from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, 
 from cardgen.faces.style import style_sheets
 from cardgen.model.card import BUILT_IN, TABLE_START, Card
 from cardgen.model.deck import Deck
+from cardgen.model.expressions.sandbox import Sandbox, guarded
 from cardgen.model.measures import MM, Size
-from cardgen.model.sandbox import Sandbox, guarded
 from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Position, Problem, suggest
 from cardgen.source.files import read_text

@@ -12,12 +12,12 @@ from markupsafe import Markup
 
 from cardgen.assets import colors
 from cardgen.assets.icons import Icons
-from cardgen.model.budget import allow
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.evaluator import FUNCTIONS, CardRecord
+from cardgen.model.expressions.budget import allow
+from cardgen.model.expressions.evaluator import FUNCTIONS, CardRecord
+from cardgen.model.expressions.sandbox import Record, UnknownName
 from cardgen.model.measures import MM, Size
-from cardgen.model.sandbox import Record, UnknownName
 from cardgen.model.typed import Value, shown, typed
 from cardgen.problems import quoted, suggest
 from cardgen.text.card_text import card_html, plain_text

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.model.card import Card
-from cardgen.model.evaluator import Evaluator
+from cardgen.model.expressions.evaluator import Evaluator
 from cardgen.model.measures import Span
-from cardgen.model.spec import DeckSpec
+from cardgen.model.spec.deck import DeckSpec
 from cardgen.problems import Position
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Scalar, locate

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
 
-from cardgen.model.cards import CardMaker
 from cardgen.model.deck import Deck
-from cardgen.model.entries import EntryReader
-from cardgen.model.evaluator import RESERVED, Evaluator
-from cardgen.model.extends import NamedRow, merged, merged_rows, read_layers
-from cardgen.model.prose import ProseReader
-from cardgen.model.spec import DeckSpec
-from cardgen.model.translation import survey, translated
-from cardgen.model.translation_paths import language_code
-from cardgen.model.validation import validate
-from cardgen.model.vocabulary import Vocabulary
+from cardgen.model.expressions.evaluator import RESERVED, Evaluator
+from cardgen.model.expressions.vocabulary import Vocabulary
+from cardgen.model.reading.cards import CardMaker
+from cardgen.model.reading.entries import EntryReader
+from cardgen.model.reading.extends import NamedRow, merged, merged_rows, read_layers
+from cardgen.model.reading.prose import ProseReader
+from cardgen.model.reading.validation import validate
+from cardgen.model.spec.deck import DeckSpec
+from cardgen.model.translation.paths import language_code
+from cardgen.model.translation.translate import survey, translated
 from cardgen.problems import DeckError, Problem, UsageError, has_errors, quoted
 from cardgen.source.root import Root
 from cardgen.source.values import Map, locate

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen.checks.checked import Checked
 from cardgen.faces.face import Progress, no_progress
 from cardgen.model.deck import Deck
-from cardgen.model.print_spec import Flip, Layout, MarkStyle, Orientation
+from cardgen.model.spec.printing import Flip, Layout, MarkStyle, Orientation
 from cardgen.pipeline.build_options import BuildOptions, parse_only
 from cardgen.pipeline.built import Built
 from cardgen.pipeline.checking import check_deck

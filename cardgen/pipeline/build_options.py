@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.model.loader import deck_name
-from cardgen.model.translation_paths import language_code
+from cardgen.model.translation.paths import language_code
 from cardgen.problems import UsageError, quoted, suggest
 from cardgen.sheets.settings import print_settings
 

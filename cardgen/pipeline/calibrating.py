@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cardgen.model.print_spec import Offset
+from cardgen.model.spec.printing import Offset
 from cardgen.pipeline.output_folder import write_files
 from cardgen.problems import UsageError
 from cardgen.sheets.advice import calibrate_command

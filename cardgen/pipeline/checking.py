@@ -10,7 +10,7 @@ from cardgen.checks.checked import Checked, in_order
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import Progress, no_progress
 from cardgen.model.loader import load_deck
-from cardgen.model.translation import NoTranslation
+from cardgen.model.translation.translate import NoTranslation
 from cardgen.pipeline.editions import rule_problems
 from cardgen.problems import Position, Problem
 

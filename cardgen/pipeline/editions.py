@@ -11,7 +11,7 @@ from cardgen.checks.running import run_rules
 from cardgen.checks.subject import Subject
 from cardgen.model.deck import Deck
 from cardgen.model.loader import load_deck
-from cardgen.model.translation_paths import translation_files
+from cardgen.model.translation.paths import translation_files
 from cardgen.problems import Position, Problem, quoted, suggest
 from cardgen.source.values import Scalar
 from cardgen.text.labels import KEYS, label_problems

@@ -13,8 +13,8 @@ from cardgen.export.target import Target
 from cardgen.faces.face import FaceOptions, Progress, no_progress
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.print_spec import parse_bleed
-from cardgen.model.vendor_spec import SHOP_DPI, parse_base_url
+from cardgen.model.spec.printing import parse_bleed
+from cardgen.model.spec.vendors import SHOP_DPI, parse_base_url
 from cardgen.pipeline.build_options import BuildOptions
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.output_folder import write_files

@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.model.deck import Deck
-from cardgen.model.list_fields import labels, settle
 from cardgen.model.loader import load_deck
+from cardgen.model.reading.list_fields import labels, settle
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, has_errors
 from cardgen.source.files import read_deck
 from cardgen.source.lists.card_list import CardList, ListedCards

@@ -146,7 +146,7 @@ class Maker:
                 self.made.add(Part(form, tuple(files), self.edition, plural(rules.pages[pdf], "page")), files)
 
     def _box(self) -> None:
-        from cardgen.sheets.box import box_pdf
+        from cardgen.sheets.box.pdf import box_pdf
 
         self.progress("Drawing the box", 0, 1)
         files = {"box.pdf": box_pdf(self.deck, self.faces, self.settings)}

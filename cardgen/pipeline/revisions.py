@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardgen.model.deck import Deck
-from cardgen.model.translation import NoTranslation
+from cardgen.model.translation.translate import NoTranslation
 from cardgen.pipeline.loading import load_checked
 from cardgen.pipeline.paths import StrPath, find_deck
 from cardgen.problems import DeckError, OutputError, Problem, UsageError, quoted

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.model.deck import Deck
-from cardgen.model.translation import read_inside
-from cardgen.model.translation_file import Translation, parse_translation
-from cardgen.model.translation_matching import match
-from cardgen.model.translation_paths import language_code, languages, translation_files, translation_path
-from cardgen.model.translation_strings import String, deck_strings
-from cardgen.model.translation_writing import is_listed, translation_text
+from cardgen.model.translation.file import Translation, parse_translation
+from cardgen.model.translation.matching import match
+from cardgen.model.translation.paths import language_code, languages, translation_files, translation_path
+from cardgen.model.translation.strings import String, deck_strings
+from cardgen.model.translation.translate import read_inside
+from cardgen.model.translation.writing import is_listed, translation_text
 from cardgen.pipeline.single_file import replace_file
 from cardgen.problems import DeckError, OutputError, Problem, UsageError, has_errors
 from cardgen.source.files import read_text

@@ -12,7 +12,7 @@ from typing import Any
 
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.prose import as_written
+from cardgen.model.reading.prose import as_written
 from cardgen.model.typed import meaning, shown
 from cardgen.problems import Mistake
 from cardgen.reports.diff_matching import flat_fields, own_id, paired

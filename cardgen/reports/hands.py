@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cardgen.checks.dealing import Draw, amount_of, set_ups
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.functions import odds
+from cardgen.model.expressions.functions import odds
 from cardgen.model.typed import shown
 from cardgen.problems import UsageError, plural
 from cardgen.reports.field_counts import Breakdown, breakdown

@@ -11,9 +11,9 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from cardgen.model.from_spec import FromSpec
-from cardgen.model.kinds import SPELLINGS
-from cardgen.model.spec import FORMAT, DeckSpec
+from cardgen.model.spec.card_list import FromSpec
+from cardgen.model.spec.deck import FORMAT, DeckSpec
+from cardgen.model.spec.kinds import SPELLINGS
 from cardgen.reports.schema_cards import (
     BACK,
     COUNTS,

@@ -15,10 +15,10 @@ from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS
 from cardgen.assets.store import AssetStore
 from cardgen.assets.themes import built_in_themes, theme_folders
-from cardgen.model.budget import spend
 from cardgen.model.deck import Deck
+from cardgen.model.expressions.budget import spend
+from cardgen.model.expressions.sandbox import Sandbox, guarded
 from cardgen.model.measures import MM, Size
-from cardgen.model.sandbox import Sandbox, guarded
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.rulebook.card_lists import Data
 from cardgen.source.files import read_text

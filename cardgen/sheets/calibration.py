@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardgen.model.measures import INCH, MM, Size
-from cardgen.model.print_spec import PAPERS, Offset
+from cardgen.model.spec.printing import PAPERS, Offset
 from cardgen.problems import UsageError
 from cardgen.sheets.advice import calibrate_command
 from cardgen.sheets.drawing import Drawing

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardgen.model.measures import INCH, MM, Size
-from cardgen.model.print_spec import Offset
+from cardgen.model.spec.printing import Offset
 from cardgen.sheets.geometry import Axis, Line, Point, Rect
 from cardgen.sheets.grid import Grid, gutter
 from cardgen.sheets.settings import PrintSettings

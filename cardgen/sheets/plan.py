@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from cardgen.model.card import Card
 from cardgen.model.measures import MM, Size
-from cardgen.model.print_spec import Offset
+from cardgen.model.spec.printing import Offset
 from cardgen.sheets.geometry import Axis, Point, Rect, flip_axis, turn_behind
 from cardgen.sheets.grid import Grid
 from cardgen.sheets.marks import Marks, back_marks, front_marks

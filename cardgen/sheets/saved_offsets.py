@@ -14,7 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
-from cardgen.model.print_spec import Offset, parse_offset
+from cardgen.model.spec.printing import Offset, parse_offset
 from cardgen.problems import OutputError
 
 FORMAT = 1

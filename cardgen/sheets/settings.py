@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from cardgen.model.deck import Deck
 from cardgen.model.measures import BLEED, INCH, Size
-from cardgen.model.print_spec import PAPERS, Flip, Layout, MarkStyle, Offset, Orientation, PrintSpec
+from cardgen.model.spec.printing import PAPERS, Flip, Layout, MarkStyle, Offset, Orientation, PrintSpec
 from cardgen.problems import Mistake, UsageError, suggest
 from cardgen.sheets.saved_offsets import SavedOffsets, read_offsets
 

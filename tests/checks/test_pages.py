@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from cardgen.model.operations import FILTERS
+from cardgen.model.expressions.operations import FILTERS
 from cardgen.pipeline.checking import check_deck
 
 DOCS = Path(__file__).parents[2] / "docs"

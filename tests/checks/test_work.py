@@ -3,7 +3,7 @@
 import pytest
 
 from cardgen import limits
-from cardgen.model.expression import Expression
+from cardgen.model.expressions.expression import Expression
 from cardgen.pipeline.checking import check_deck
 
 CARDS = "cards: [{name: 'C{{ n }}', value: 1, each: {n: [%s]}}]\n" % ", ".join(map(str, range(200)))  # noqa: UP031

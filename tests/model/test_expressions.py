@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen.checks.spelling import spelt
-from cardgen.model.expression import parse
-from cardgen.model.functions import odds
+from cardgen.model.expressions.expression import parse
+from cardgen.model.expressions.functions import odds
 from cardgen.model.loader import load_deck
 from cardgen.problems import Mistake
 

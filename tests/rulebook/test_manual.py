@@ -4,7 +4,7 @@ from pathlib import Path
 from PIL import Image
 from rules_kit import faces_of, rules_of, squeezed
 
-from cardgen.model.rulebook_spec import PARTS, RulebookSpec
+from cardgen.model.spec.rulebook import PARTS, RulebookSpec
 from cardgen.text.labels import KEYS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rulebooks.md").read_text(encoding="utf-8")

@@ -13,9 +13,9 @@ from cardgen.assets.fonts import font_file, font_with
 from cardgen.faces.face import Faces
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError
-from cardgen.sheets.box import box_pdf, origin_of
-from cardgen.sheets.box_nets import STOCK, Stack, tuck_box, two_piece_box
-from cardgen.sheets.box_plan import plan_boxes
+from cardgen.sheets.box.nets import STOCK, Stack, tuck_box, two_piece_box
+from cardgen.sheets.box.pdf import box_pdf, origin_of
+from cardgen.sheets.box.plan import plan_boxes
 from cardgen.sheets.geometry import Rect
 from cardgen.sheets.settings import print_settings
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cardgen.model.card import Card
 from cardgen.model.measures import CARD_SIZES, MM, Size
-from cardgen.model.print_spec import PAPERS, Offset
+from cardgen.model.spec.printing import PAPERS, Offset
 from cardgen.problems import DeckError, Position
 from cardgen.sheets.geometry import Rect
 from cardgen.sheets.plan import SEAM, plan_sheets

@@ -8,7 +8,7 @@ import pytest
 from cardgen.cli.print_options import print_options
 from cardgen.model.loader import load_deck
 from cardgen.model.measures import Size
-from cardgen.model.print_spec import Offset
+from cardgen.model.spec.printing import Offset
 from cardgen.problems import OutputError, UsageError
 from cardgen.sheets.saved_offsets import offsets_path, write_offsets
 from cardgen.sheets.settings import PRINT_FLAGS, print_settings

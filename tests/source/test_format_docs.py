@@ -7,9 +7,9 @@ import pytest
 from list_files import cards_of
 
 from cardgen.model.card import BUILT_IN
-from cardgen.model.from_spec import FromSpec
 from cardgen.model.measures import CARD_SIZES
-from cardgen.model.spec import DeckSpec
+from cardgen.model.spec.card_list import FromSpec
+from cardgen.model.spec.deck import DeckSpec
 from cardgen.source.lists.words import meanings
 
 DOCS = Path(__file__).parents[2] / "docs"

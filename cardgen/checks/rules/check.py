@@ -25,11 +25,11 @@ from cardgen.checks.per_count import with_counts
 from cardgen.checks.subject import Subject
 from cardgen.checks.vetting import vet, vet_selection
 from cardgen.checks.wording import line_of, one_line
-from cardgen.model.budget import OverLimit
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.expression import compiled
-from cardgen.model.operations import described
+from cardgen.model.expressions.budget import OverLimit
+from cardgen.model.expressions.expression import compiled
+from cardgen.model.expressions.operations import described
 from cardgen.model.typed import Flag
 from cardgen.problems import DeckError, Mistake, Position, Problem
 

@@ -19,8 +19,8 @@ from collections.abc import Hashable, Iterator
 from cardgen.checks.subject import Subject
 from cardgen.checks.wording import in_words, line_of, some
 from cardgen.model.card import Card
-from cardgen.model.operations import described
-from cardgen.model.spec import FieldSpec
+from cardgen.model.expressions.operations import described
+from cardgen.model.spec.deck import FieldSpec
 from cardgen.model.typed import Flag, Value, is_number, meaning, shown, typed
 from cardgen.problems import Mistake, Problem, nearest
 

@@ -27,8 +27,8 @@ from cardgen.checks.dealing import player_counts
 from cardgen.checks.subject import Subject, expressions
 from cardgen.checks.wording import line_of, player_words
 from cardgen.model.deck import Deck
-from cardgen.model.functions import key_span
-from cardgen.model.spec import TableSpec
+from cardgen.model.expressions.functions import key_span
+from cardgen.model.spec.deck import TableSpec
 from cardgen.model.typed import meaning, shown
 from cardgen.problems import Problem, plural, quoted
 from cardgen.source.values import snake_case

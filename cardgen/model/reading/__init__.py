@@ -1,0 +1,1 @@
+"""Turns source values into cards and rule sections, and follows `extends`."""

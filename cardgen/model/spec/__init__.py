@@ -1,0 +1,1 @@
+"""The keys of a deck file, as pydantic models."""

@@ -1,0 +1,194 @@
+"""The deck format as pydantic models. They validate a deck and generate its JSON Schema.
+
+Cards are open-ended and may number thousands, so `card_fields` reads them instead.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from cardgen.model.measures import CARD_SIZES
+from cardgen.model.spec.kinds import (
+    SCALAR,
+    AnyValue,
+    CardShape,
+    CardSize,
+    Counts,
+    Language,
+    Part,
+    Players,
+    Range,
+    Selection,
+    Switch,
+    Text,
+    Texts,
+    one_of,
+    parse_counts,
+    parse_switch,
+    text_of,
+)
+from cardgen.model.spec.printing import PrintSpec
+from cardgen.model.spec.rulebook import RulebookSpec
+from cardgen.model.spec.vendors import VendorsSpec
+from cardgen.model.typed import FLAGS
+from cardgen.problems import Mistake
+
+FORMAT = 1
+
+LintLevel = Annotated[Literal["error", "warning", "off"], one_of("error", "warning", "off")]
+
+
+def _card_fields(value: object) -> object:
+    if value is not None and not isinstance(value, dict):
+        raise Mistake("expected a mapping of card fields here", "write it as {color: teal, icon: sword}")
+    return value
+
+
+def _required(value: object) -> bool | tuple[str, ...]:
+    if isinstance(value, list):
+        return tuple(map(text_of, value))
+    word = text_of(value)
+    return parse_switch(word) if word.lower() in FLAGS else (word,)
+
+
+CardFields = Annotated[Any, PlainValidator(_card_fields), WithJsonSchema({"type": ["object", "null"]})]
+Back = Annotated[Any, WithJsonSchema({"anyOf": [{"const": "none"}, {"type": "object"}]})]
+Required = Annotated[
+    bool | tuple[str, ...],
+    PlainValidator(_required),
+    WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}),
+]
+FieldType = Annotated[
+    Literal["text", "integer", "number", "boolean", "list"],
+    one_of("text", "integer", "number", "boolean", "list"),
+]
+
+
+class PileSpec(Part):
+    label: Text | None = Field(None, description="The pile's name in print.")
+    back: Back = Field(None, description="The back that the pile's cards share, or `none`.")
+
+
+class FieldSpec(Part):
+    type: FieldType | None = Field(None, description="The kind of value that the field holds.")
+    range: Range | None = Field(None, description="The numbers allowed: 3, 1-5 or 1+.")
+    choices: tuple[AnyValue, ...] | None = Field(None, description="The values allowed.")
+    required: Required = Field(False, description="`true`, or the types whose cards must have the field.")
+    unique: Switch = Field(False, description="No two cards may share a value.")
+    label: Text | None = Field(None, description="The field's name where a theme prints it.")
+    show: Switch | None = Field(None, description="Whether a theme prints this field of your own.")
+
+
+class CompositionSpec(Part):
+    """Every other key is a card field, with the copies expected for each of its values."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, dict[str, Counts]] = Field(init=False)
+
+    total: Counts | None = Field(None, description="The copies in the whole deck.")
+
+    @property
+    def by_field(self) -> dict[str, dict[str, Any]]:
+        """Field, then value as typed, then its Span."""
+        return self.__pydantic_extra__ or {}
+
+
+class StepSpec(Part):
+    deal: Text | None = Field(None, description="Cards to each player: an expression, or `all`.")
+    place: Text | None = Field(None, description="Cards put on the table: an expression, or `all`.")
+    from_: Selection = Field(None, alias="from", description="The cards drawn on; all of them by default.")
+    when: Text | None = Field(None, description="An expression; the step is skipped where it is false.")
+    label: Text | None = Field(None, description="The step's name in the rulebook's set-up table.")
+
+    @model_validator(mode="after")
+    def _one_action(self) -> StepSpec:
+        if (self.deal is None) == (self.place is None):
+            raise Mistake("a set-up step has either `deal` or `place`", "as in {deal: 5, from: {pile: play}}")
+        return self
+
+
+class TableSpec(Part):
+    columns: tuple[Text, ...] = Field(description="The column names. The first column holds the keys.")
+    rows: tuple[tuple[AnyValue, ...], ...] = Field(description="One list a row. A key may be a range.")
+    title: Text | None = Field(None, description="The table's caption.")
+    headings: tuple[Text, ...] | None = Field(None, description="The column names in print.")
+
+
+class FormulaSpec(Part):
+    args: Texts = Field((), description="The names of the formula's arguments.")
+    is_: Text = Field(alias="is", description="The expression that gives the result.")
+
+
+class CheckSpec(Part):
+    that: Text = Field(description="An expression that must be true.")
+    why: Text | None = Field(None, description="The reason, shown when the check fails.")
+    for_each: Selection = Field(None, description="Try the check on each of these cards, as `card`.")
+    when: Text | None = Field(None, description="An expression; the check is skipped where it is false.")
+    level: Annotated[Literal["error", "warning"], one_of("error", "warning")] = Field(
+        "error", description="How much a failure matters."
+    )
+
+
+class SectionSpec(Part):
+    title: Text = Field(description="The heading.")
+    id: Text | None = Field(None, description="The name for links; by default made from the title.")
+    summary: Text | None = Field(None, description="The short form, for the rule sheet and rule cards.")
+    text: Text | None = Field(None, description="The rule, in Markdown.")
+    file: Text | None = Field(None, description="A Markdown file that holds the rule, in place of `text`.")
+    related: Texts = Field((), description="Sections, cards or terms to point the reader to.")
+    sections: tuple[SectionSpec, ...] = Field((), description="The sections within this one.")
+
+    @model_validator(mode="after")
+    def _one_source(self) -> SectionSpec:
+        if self.text is not None and self.file is not None:
+            raise Mistake("a section has `text` or `file`, not both", "move the text into the file")
+        return self
+
+
+class QuestionSpec(Part):
+    q: Text = Field(description="The question.")
+    a: Text = Field(description="The answer, in Markdown.")
+
+
+class DeckSpec(Part):
+    format: Counts = Field(parse_counts(str(FORMAT)), description="The version of the deck format.")
+    extends: Text | None = Field(None, description="A deck to start from.")
+    title: Text | None = Field(None, description="The game's name.")
+    subtitle: Text | None = Field(None, description="A line under the title.")
+    version: Text | None = Field(None, description="The deck's own version, printed on each sheet.")
+    credits: Texts = Field((), description="Who made the game: one text, or a list of lines.")
+    players: Players | None = Field(None, description="The player counts: 3, 2-4 or 2+.")
+    lang: Language = Field("en", description="The language, for hyphenation, direction and fixed words.")
+    labels: dict[str, Text] = Field({}, description="Replacements for fixed words such as `contents`.")
+    size: CardSize = Field(CARD_SIZES["poker"], description="A named card size, or width x height.")
+    shape: CardShape = Field("rectangle", description="The cards' outline.")
+    theme: Text = Field("classic", description="A built-in theme, or a theme folder beside the deck.")
+    color: Text | None = Field(None, description="The game's colour, for backs, rulebook and box.")
+    icon: Text | None = Field(None, description="The game's icon, for backs, rulebook and box.")
+    template: Text | None = Field(None, description="The template for fronts: the theme's, or a file.")
+    css: Texts = Field((), description="Style sheets for the cards, added after the theme's.")
+    fonts: dict[str, Texts] = Field(
+        {}, description="`title`, `body` or a family name of your own, each with font files or a family."
+    )
+    icons: dict[str, Text] = Field({}, description="Names or tokens, each with a built-in icon or an image.")
+    back: Back = Field(None, description="The fields of every card's back, or `none`.")
+    print: PrintSpec = Field(default_factory=PrintSpec, description="Defaults for the options of `build`.")
+    vendors: VendorsSpec = Field(default_factory=VendorsSpec, description="Print shops' figures.")
+    values: dict[str, AnyValue] = Field({}, description="Named constants, for text and checks.")
+    types: dict[str, CardFields] = Field({}, description="Each type's `label`, and defaults for its cards.")
+    piles: dict[str, PileSpec | None] = Field({}, description="Cards that are shuffled together.")
+    cards: Annotated[Any, WithJsonSchema({"type": "array"})] = Field(None, description="The cards.")
+    fields: dict[str, FieldSpec | None] = Field({}, description="What each card field may hold.")
+    composition: CompositionSpec | None = Field(None, description="The copies expected, by any card field.")
+    setup: tuple[StepSpec, ...] = Field((), description="Set-up steps, tried for every player count.")
+    tables: dict[str, TableSpec] = Field({}, description="Tables, for `lookup()` and `table()`.")
+    formulas: dict[str, FormulaSpec] = Field({}, description="Functions of your own.")
+    checks: tuple[CheckSpec, ...] = Field((), description="Statements that must hold for the deck.")
+    lint: dict[str, LintLevel] = Field({}, description="The level of any rule: error, warning or off.")
+    components: Texts = Field((), description="What is in the box besides cards.")
+    rules: tuple[SectionSpec, ...] = Field((), description="The rulebook's sections.")
+    faq: tuple[QuestionSpec, ...] = Field((), description="Questions and answers.")
+    glossary: dict[str, Text] = Field({}, description="Terms and their meanings.")
+    rulebook: RulebookSpec = Field(default_factory=RulebookSpec, description="The look of the rules.")

@@ -1,0 +1,1 @@
+"""Reads and writes translation files, and lays one over a deck."""

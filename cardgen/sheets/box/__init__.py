@@ -1,0 +1,1 @@
+"""Draws the tuck box for a deck."""
