@@ -14,21 +14,21 @@ import typing as _typing
 __all__ = ["build", "check", "load"]
 
 _HOMES = {
-    "pipeline.api": __all__,
+    "api": __all__,
     "model.deck": ["Deck"],
     "model.card": ["Card"],
     "checks.checked": ["Checked"],
-    "pipeline.built": ["Built"],
+    "output.built": ["Built"],
     "problems": ["Problem", "CardgenError", "DeckError", "OutputError", "UsageError"],
     "version": ["__version__"],
 }
 
 if _typing.TYPE_CHECKING:
+    from cardgen.api import build, check, load
     from cardgen.checks.checked import Checked as Checked
     from cardgen.model.card import Card as Card
     from cardgen.model.deck import Deck as Deck
-    from cardgen.pipeline.api import build, check, load
-    from cardgen.pipeline.built import Built as Built
+    from cardgen.output.built import Built as Built
     from cardgen.problems import CardgenError as CardgenError
     from cardgen.problems import DeckError as DeckError
     from cardgen.problems import OutputError as OutputError

@@ -11,7 +11,7 @@ from cardgen.faces.face import FaceOptions, Faces
 from cardgen.faces.render import render_faces
 from cardgen.model.loader import load_deck
 from cardgen.model.measures import Size
-from cardgen.rulebook.forms import render_rules, render_web_rules
+from cardgen.rulebook.formats import render_rules, render_web_rules
 
 A4, LETTER = Size(210_000, 297_000), Size(215_900, 279_400)
 NO_FACES = Faces({}, {}, "", {}, ())

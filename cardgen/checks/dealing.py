@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cardgen.checks.stock import Lots, Stock
+from cardgen.checks.remaining_cards import Lots, Stock
 from cardgen.checks.wording import cards_of, one_line
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from jinja2 import nodes
 
-from cardgen.checks.spelling import spelt
+from cardgen.checks.expression_text import spelt
 from cardgen.checks.wording import one_line
 from cardgen.model.expressions.budget import OverLimit
 from cardgen.model.expressions.expression import parse

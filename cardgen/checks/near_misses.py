@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from jinja2 import nodes
 
-from cardgen.checks.vetting import SELECTION_AT, called, calls_in, constant
+from cardgen.checks.expression_errors import SELECTION_AT, called, calls_in, constant
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.expression import compiled, parse, pieces
 from cardgen.model.typed import Value

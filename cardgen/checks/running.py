@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cardgen.checks.catalog import RULES
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.levels import lint_problems
-from cardgen.checks.subject import Subject
 from cardgen.model.deck import Deck
 from cardgen.problems import Problem
 

@@ -7,7 +7,7 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
-from cardgen.pipeline.head_start import head_start
+from cardgen.tasks.head_start import head_start
 
 
 @click.command("build")

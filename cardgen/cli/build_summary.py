@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from cardgen.pipeline.built import Built
-from cardgen.pipeline.reprint import Change
+from cardgen.output.built import Built
 from cardgen.problems import plural
+from cardgen.reprint.changes import Change
 
 _ABOUT = {
     "index.html": "start here: every card, and links to the rest",

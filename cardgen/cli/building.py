@@ -10,10 +10,10 @@ import click
 
 from cardgen.cli.build_summary import build_summary
 from cardgen.cli.terminal import progress_bar, show, show_problems
-from cardgen.pipeline.build_options import BuildOptions, parse_only
-from cardgen.pipeline.building import build_deck, decks_to_build
+from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.problems import CardgenError, DeckError, UsageError, plural
 from cardgen.sheets.settings import PRINT_FLAGS
+from cardgen.tasks.build import build_deck, decks_to_build
 
 
 def build(paths: Sequence[Path], only: Sequence[str], watch: bool, given: dict[str, Any]) -> None:
@@ -58,7 +58,7 @@ def _show_failure(deck: Path, error: CardgenError, named: bool) -> None:
 
 
 def _watch(decks: Sequence[Path], wanted: BuildOptions) -> None:
-    from cardgen.pipeline.watching import Watcher
+    from cardgen.tasks.watch import Watcher
 
     try:
         with Watcher(decks, wanted.root) as watcher:

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options, print_options
-from cardgen.pipeline import calibrating
 from cardgen.sheets.settings import print_settings
+from cardgen.tasks import calibrate as calibrating
 
 
 @click.command("calibrate")

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
-from cardgen.pipeline.comparing import compare_paths
 from cardgen.reports.diff import diff_json
 from cardgen.reports.diff_text import diff_markdown, diff_text
+from cardgen.tasks.diff import compare_paths
 
 _FORMS = {"text": diff_text, "json": diff_json, "markdown": diff_markdown}
 

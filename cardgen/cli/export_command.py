@@ -8,11 +8,11 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.terminal import progress_bar, show, show_problems
-from cardgen.pipeline.build_options import BuildOptions
-from cardgen.pipeline.exporting import TARGETS, Exported, ExportOptions, export_deck
+from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
 from cardgen.problems import DeckError, plural
 from cardgen.support.safe_text import printable
+from cardgen.tasks.export import TARGETS, Exported, ExportOptions, export_deck
 
 _SHARED = ("output", "select", "draft", "lang", "root", "jobs", "cache")
 

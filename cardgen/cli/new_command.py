@@ -10,7 +10,7 @@ import click
 from cardgen.assets.themes import built_in_themes
 from cardgen.cli import options
 from cardgen.cli.terminal import show
-from cardgen.pipeline.starting import THEME, examples, start_deck
+from cardgen.tasks.new import THEME, examples, start_deck
 
 _MOST_LISTED = 12
 

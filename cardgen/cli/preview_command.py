@@ -12,7 +12,7 @@ import click
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
 from cardgen.cli.terminal import show_problems
-from cardgen.pipeline.build_options import BuildOptions
+from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
 from cardgen.problems import Problem
 from cardgen.sheets.settings import PRINT_FLAGS

@@ -7,9 +7,9 @@ import click
 from cardgen.cli import options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
-from cardgen.pipeline.statistics import write_page
 from cardgen.reports.stats import deck_stats, stats_json
 from cardgen.reports.stats_text import stats_text
+from cardgen.tasks.stats import write_page
 
 
 @click.command("stats")

@@ -7,7 +7,7 @@ import click
 from cardgen.cli import options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
-from cardgen.pipeline.translating import translate
+from cardgen.tasks.translate import translate
 
 
 @click.command("translate")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardgen.faces.batches import Batch, LaidOut
-from cardgen.faces.renderer import weasyprint
+from cardgen.weasy.library import weasyprint
 
 
 def warm_up() -> Callable[[Batch], LaidOut]:
@@ -19,7 +19,7 @@ def warm_up() -> Callable[[Batch], LaidOut]:
 def warm_up_worker() -> None:
     """Lays out a sample while a worker is idle, since the first text costs as much as ten faces."""
     warm_up()
-    from cardgen.faces.typesetter import set_a_sample
+    from cardgen.weasy.typesetter import set_a_sample
 
     set_a_sample()
 

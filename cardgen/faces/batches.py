@@ -10,8 +10,8 @@ from typing import Any
 
 from cardgen.assets.styles import StyleSheet
 from cardgen.checks.measurements import DrawnArt, Measured, Spill
-from cardgen.faces.design import Design
 from cardgen.faces.face import FaceOptions
+from cardgen.faces.markup import Design
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32

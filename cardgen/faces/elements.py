@@ -11,7 +11,7 @@ from tinyhtml5.parser import HTMLParser
 from cardgen import limits
 from cardgen.assets.markup_safety import bound_drawing, disarm, local_name, remove
 from cardgen.assets.styles import scoped
-from cardgen.faces.design import Design
+from cardgen.faces.markup import Design
 from cardgen.problems import Mistake
 from cardgen.support.cache import digest
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from cardgen.checks.layout import css, low_resolution, missing_glyph, overflow, safe_zone, template
 from cardgen.checks.measurements import Side
 from cardgen.faces.batches import LaidOut
-from cardgen.faces.design import Design
-from cardgen.faces.designs import Designer
+from cardgen.faces.markup import Design
+from cardgen.faces.templates import Designer
 from cardgen.problems import Mistake, Position, Problem, quoted
 
 _RULES = (template, overflow, missing_glyph, safe_zone, low_resolution)

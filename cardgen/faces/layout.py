@@ -10,18 +10,18 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from cardgen.assets.fetcher import BASE_URL, Fetcher
 from cardgen.checks.measurements import DrawnArt, Measured
 from cardgen.faces.batches import Batch, LaidOut, Report
 from cardgen.faces.elements import FaceTree, add_style
-from cardgen.faces.fit import smaller_size
-from cardgen.faces.low_ink import thin_out
-from cardgen.faces.measure import PX, Survey, card_box, survey
-from cardgen.faces.renderer import Logged, renderer_log
-from cardgen.faces.typesetter import Typesetter
 from cardgen.model.measures import MM
 from cardgen.problems import Mistake
 from cardgen.support.collector import collector_paused
+from cardgen.weasy.fetcher import BASE_URL, Fetcher
+from cardgen.weasy.fit import smaller_size
+from cardgen.weasy.library import Logged, renderer_log
+from cardgen.weasy.low_ink import thin_out
+from cardgen.weasy.measure import PX, Survey, card_box, survey
+from cardgen.weasy.typesetter import Typesetter
 
 _MOST_ATTEMPTS = 12
 _FAULT = '<div class="cg-fault">cannot be drawn</div>'

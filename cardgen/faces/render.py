@@ -11,11 +11,11 @@ from cardgen.checks.measurements import DrawnArt, Side
 from cardgen.faces.addresses import ASSET
 from cardgen.faces.batch_worker import laid_out, warm_up
 from cardgen.faces.batches import Batch, LaidOut, cut
-from cardgen.faces.design import Design
-from cardgen.faces.designs import Designer
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress, no_progress
 from cardgen.faces.findings import batch_problems, side_problems
+from cardgen.faces.markup import Design
 from cardgen.faces.style import page_css
+from cardgen.faces.templates import Designer
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.problems import DeckError, Mistake, Problem

@@ -1,1 +1,1 @@
-"""Runs the stages in order, from a path and options to an output folder."""
+"""Finds, loads and checks a deck, and runs the stages on it."""

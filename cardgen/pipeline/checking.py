@@ -11,7 +11,7 @@ from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import Progress, no_progress
 from cardgen.model.loader import load_deck
 from cardgen.model.translation.translate import NoTranslation
-from cardgen.pipeline.editions import rule_problems
+from cardgen.pipeline.rule_problems import rule_problems
 from cardgen.problems import Position, Problem
 
 __all__ = ["Checked", "check_deck", "check_each"]
@@ -41,7 +41,7 @@ def check_deck(
     problems = [*unread, *apply_levels(deck, found, draft)]
     # Faces are kept by id, and a deck past a limit is not worked on further.
     if render and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):
-        from cardgen.pipeline.rehearsing import Rehearsal
+        from cardgen.tasks.rehearsing import Rehearsal
 
         problems += apply_levels(deck, Rehearsal(deck, draft, jobs, cache, progress).problems(), draft)
     return Checked(path, deck, in_order(problems))

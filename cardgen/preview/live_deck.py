@@ -12,13 +12,13 @@ from typing import Any
 from cardgen.checks.checked import in_order
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import FaceOptions
-from cardgen.pipeline.build_options import BuildOptions
 from cardgen.pipeline.checking import check_deck
-from cardgen.pipeline.making import face_problems
-from cardgen.preview.desk import Desk
-from cardgen.preview.edition import Edition
+from cardgen.pipeline.options import BuildOptions
+from cardgen.preview.snapshot import Edition
 from cardgen.preview.state import deck_state, problem_state
+from cardgen.preview.work_queue import Desk
 from cardgen.problems import CardgenError, DeckError, Position, Problem
+from cardgen.tasks.build_parts import face_problems
 
 # After one of these the cards are not as their designer means them. After a failed check they still are.
 _UNREADABLE = ("syntax", "schema", "duplicate-key", "limit", "template")

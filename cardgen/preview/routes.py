@@ -13,9 +13,9 @@ from html import escape
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from cardgen.preview.desk import Overtaken
-from cardgen.preview.edition import Edition
 from cardgen.preview.live_deck import LiveDeck
+from cardgen.preview.snapshot import Edition
+from cardgen.preview.work_queue import Overtaken
 from cardgen.problems import CardgenError
 from cardgen.support.shipped_files import shipped
 

@@ -16,12 +16,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from cardgen.faces.renderer import weasyprint
-from cardgen.pipeline.build_options import BuildOptions
-from cardgen.pipeline.watching import Watcher
+from cardgen.pipeline.options import BuildOptions
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.preview.routes import Answer, Routes
 from cardgen.problems import OutputError, Problem, UsageError
+from cardgen.tasks.watch import Watcher
+from cardgen.weasy.library import weasyprint
 
 USUAL_PORT = 8463
 # Any port, since a tunnel may change it. A site that points its own name at loopback is refused.

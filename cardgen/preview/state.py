@@ -12,9 +12,9 @@ from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import CORNER, MM, SAFE_INSET, Shape, Size, outline
 from cardgen.model.typed import shown
-from cardgen.pipeline.making import has_rules
 from cardgen.problems import Problem
 from cardgen.reports.excerpts import Excerpts
+from cardgen.tasks.build_parts import has_rules
 
 _MOST_PROBLEMS = 200
 _USUAL_HAND = 5

@@ -37,7 +37,7 @@ class StandIns:
 def place_faces(pdf: pikepdf.Pdf, faces: Sequence[Face]) -> None:
     import pikepdf
 
-    from cardgen.faces.forms import FormLibrary
+    from cardgen.faces.xobjects import FormLibrary
 
     library = FormLibrary(pdf)
     for image in [item for item in pdf.objects if isinstance(item, pikepdf.Stream)]:

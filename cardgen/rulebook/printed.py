@@ -11,17 +11,17 @@ from functools import cached_property
 
 from cardgen.assets import system_fonts
 from cardgen.faces.face import Face, Progress
-from cardgen.faces.renderer import weasyprint
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake
 from cardgen.rulebook import booklet, card_lists, content, sheet
-from cardgen.rulebook.edition import Edition
-from cardgen.rulebook.layout import Attempt, Form, Job, Layout, lay_out
+from cardgen.rulebook.book import Edition
 from cardgen.rulebook.placing import StandIns, place_faces
 from cardgen.rulebook.templates import built_in
 from cardgen.support.cache import Cache, digest
 from cardgen.support.workers import cores, in_parallel
 from cardgen.text.labels import direction
+from cardgen.weasy.book_layout import Attempt, Form, Job, Layout, lay_out
+from cardgen.weasy.library import weasyprint
 
 MOST_PICTURED = 300  # distinct cards; the reference of a larger deck is a list
 _COLUMN = 82 * MM  # the narrowest that a book's column may be

@@ -10,7 +10,7 @@ from cardgen.assets.colors import deck_color
 from cardgen.assets.icons import built_in_path
 from cardgen.faces.face import Face
 from cardgen.rulebook import content
-from cardgen.rulebook.edition import Edition
+from cardgen.rulebook.book import Edition
 from cardgen.rulebook.pictures import pixels_for
 from cardgen.rulebook.printed import used_assets
 from cardgen.rulebook.templates import built_in

@@ -14,11 +14,11 @@ from cardgen.problems import UsageError
 from cardgen.sheets.advice import calibrate_command
 from cardgen.sheets.drawing import Drawing
 from cardgen.sheets.geometry import Line, Rect, flip_axis
-from cardgen.sheets.lettering import plain_font
 from cardgen.sheets.marks import Band, ruler_marks
 from cardgen.sheets.pdf_sheets import draw_marks
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.shapes import disc
+from cardgen.sheets.text_line import plain_font
 
 STEP, STEPS = MM // 2, 12  # to each side of the middle dash
 _WEIGHT = 500  # of a line or dash: heavy enough to show through paper, and one step wide

@@ -17,10 +17,10 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from cardgen.faces.face import Face
-from cardgen.faces.forms import FormLibrary
+from cardgen.faces.xobjects import FormLibrary
 from cardgen.model.measures import POINT, Size
 from cardgen.sheets.geometry import Line, Point, Rect
-from cardgen.sheets.lettering import EM, ORIGIN, Lettering, lettering, plain_font, wrapped
+from cardgen.sheets.text_line import EM, ORIGIN, Lettering, lettering, plain_font, wrapped
 
 Align = Literal["left", "centre", "right"]
 _ALIGN = {"left": 0, "centre": 0.5, "right": 1}

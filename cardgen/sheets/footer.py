@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from cardgen.model.deck import Deck
 from cardgen.model.measures import MM
-from cardgen.sheets.lettering import lettering, plain_font
 from cardgen.sheets.marks import TYPE_SIZE
 from cardgen.sheets.plan import Page, Plan
+from cardgen.sheets.text_line import lettering, plain_font
 from cardgen.text.labels import label
 
 

@@ -43,7 +43,7 @@ def print_sheets(
 
 
 def _problems(deck: Deck, plan: Plan, settings: PrintSettings) -> Iterator[Problem]:
-    from cardgen.sheets.lettering import unprintable
+    from cardgen.sheets.text_line import unprintable
 
     backs = {each.slot for page in plan.pages for each in page.placements if each.slot.side == "back"}
     if settings.needs_backs and not backs:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.checks.dealing import set_up, set_ups
-from cardgen.checks.stock import Stock
+from cardgen.checks.remaining_cards import Stock
 from cardgen.model.loader import load_deck
 
 TYPES = "abcd"

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.levels import apply_levels
 from cardgen.checks.rules import composition
-from cardgen.checks.subject import Subject
 from cardgen.model.loader import load_deck
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.paths import find_decks

@@ -9,11 +9,11 @@ from PIL import Image
 
 import cardgen
 from cardgen.checks.catalog import RULES
-from cardgen.pipeline.build_options import BuildOptions
 from cardgen.pipeline.checking import check_deck
-from cardgen.pipeline.exporting import ExportOptions, export_deck
+from cardgen.pipeline.options import BuildOptions
 from cardgen.problems import DeckError
 from cardgen.reports.rule_reference import rule_reference
+from cardgen.tasks.export import ExportOptions, export_deck
 
 PROJECT = Path(__file__).parents[2]
 BLOCK = re.compile(r"(?:`([\w./]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)

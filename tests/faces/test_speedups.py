@@ -11,13 +11,13 @@ import pikepdf
 import pytest
 from drawn import draw, picture
 
-from cardgen.faces.forms import FormLibrary
-from cardgen.faces.renderer import weasyprint
+from cardgen.faces.xobjects import FormLibrary
 from cardgen.problems import OutputError
 from cardgen.support import workers
 from cardgen.support.cache import Cache
 from cardgen.support.pauses import at_each_pause
 from cardgen.support.workers import in_parallel
+from cardgen.weasy.library import weasyprint
 
 
 def many(number, first=0):
@@ -29,7 +29,7 @@ def many(number, first=0):
 
 def test_the_shortcuts_leave_the_pdf_the_same(deck_of, monkeypatch):
     weasyprint()
-    from cardgen.faces import shortcuts
+    from cardgen.weasy.patches import shortcuts
 
     deck = deck_of(many(20) + f"  - {{name: Long, text: {'Many words here. ' * 40}}}")
     quick = draw(deck, backs=True, cache=False)
@@ -53,7 +53,7 @@ def test_a_font_that_fonttools_saves_does_not_carry_the_time(deck_of, monkeypatc
 
 def test_the_shortcuts_still_find_their_functions():
     module = weasyprint()
-    from cardgen.faces import shortcuts  # noqa: F401
+    from cardgen.weasy.patches import shortcuts  # noqa: F401
 
     wrapped = [module.layout.make_margin_boxes, module.css.StyleFor.set_computed_styles]
     assert all(hasattr(function, "__wrapped__") for function in wrapped)
@@ -160,7 +160,7 @@ def test_a_large_deck_gives_the_same_bytes_with_a_head_start(write, tmp_path, ca
 def test_what_the_quick_import_puts_off_still_works():
     script = """
 import sys
-from cardgen.faces.renderer import weasyprint
+from cardgen.weasy.library import weasyprint
 module = weasyprint()
 assert "fontTools.subset" not in sys.modules
 sys.modules["weasyprint.pdf.fonts"].harfbuzz_subset = None

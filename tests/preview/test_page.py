@@ -8,7 +8,7 @@ import pytest
 from build_tools import edit, png
 from PIL import Image
 
-from cardgen.pipeline.build_options import BuildOptions
+from cardgen.pipeline.options import BuildOptions
 from cardgen.preview.server import serving
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect

@@ -8,7 +8,7 @@ import pytest
 from build_tools import contents, edit
 from PIL import Image
 
-from cardgen.pipeline.build_options import BuildOptions
+from cardgen.pipeline.options import BuildOptions
 from cardgen.preview.server import serving
 
 DECK = """

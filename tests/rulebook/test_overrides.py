@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from rules_kit import SAMPLE, faces_of, game, places, rules_of, squeezed
 
-from cardgen.rulebook.forms import render_web_rules
+from cardgen.rulebook.formats import render_web_rules
 
 RULES = [{"title": "Play", "text": "Play a card."}]
 

@@ -2,7 +2,7 @@ import browser
 import pytest
 from rules_kit import NO_FACES, faces_of, game, sample
 
-from cardgen.rulebook.forms import render_web_rules
+from cardgen.rulebook.formats import render_web_rules
 
 BOTH = pytest.mark.parametrize("screen", [browser.PHONE, browser.DESKTOP], ids=["phone", "desktop"])
 

@@ -20,10 +20,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from cardgen.checks.dealing import player_counts
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.explaining import explained
+from cardgen.checks.expression_errors import vet, vet_selection
 from cardgen.checks.per_count import with_counts
-from cardgen.checks.subject import Subject
-from cardgen.checks.vetting import vet, vet_selection
 from cardgen.checks.wording import line_of, one_line
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck

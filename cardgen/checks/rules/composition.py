@@ -21,7 +21,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardgen.checks.breakdown import Share, declared, shares, total_share
-from cardgen.checks.subject import Subject
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.wording import cards_of, in_words, line_of, some
 from cardgen.model.deck import Deck
 from cardgen.model.measures import Span

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from cardgen.checks.subject import Subject
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.wording import line_of
 from cardgen.model.card import Card
 from cardgen.problems import Problem

@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from cardgen.checks.subject import Subject
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.wording import in_words, line_of, some
 from cardgen.model.card import Card
 from cardgen.model.expressions.operations import described

@@ -13,8 +13,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.subject import Subject
-from cardgen.checks.vetting import vet
+from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.expression_errors import vet
 from cardgen.problems import Mistake, Problem, quoted
 
 

@@ -20,7 +20,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 
 from cardgen.assets.colors import parse_color
-from cardgen.checks.subject import Subject
+from cardgen.checks.deck_to_check import Subject
 from cardgen.model.card import Card
 from cardgen.model.typed import shown
 from cardgen.problems import Mistake, Position, Problem, plural, quoted

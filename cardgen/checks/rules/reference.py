@@ -19,8 +19,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cardgen.checks.deck_to_check import Subject
 from cardgen.checks.near_misses import near_misses
-from cardgen.checks.subject import Subject
 from cardgen.checks.wording import line_of, some
 from cardgen.problems import Mistake, Problem, quoted
 from cardgen.text.links import Link, Targets, images, links

@@ -19,9 +19,9 @@ from collections.abc import Iterator
 
 from cardgen import limits
 from cardgen.checks.dealing import Dealer, action, amount_of, player_counts
+from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.expression_errors import vet, vet_selection
 from cardgen.checks.per_count import with_counts
-from cardgen.checks.subject import Subject
-from cardgen.checks.vetting import vet, vet_selection
 from cardgen.checks.wording import player_words
 from cardgen.model.deck import Deck
 from cardgen.problems import Mistake, Problem, plural

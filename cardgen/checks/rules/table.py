@@ -24,7 +24,7 @@ import re
 from collections.abc import Hashable, Iterator
 
 from cardgen.checks.dealing import player_counts
-from cardgen.checks.subject import Subject, expressions
+from cardgen.checks.deck_to_check import Subject, expressions
 from cardgen.checks.wording import line_of, player_words
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.functions import key_span

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.subject import Subject
+from cardgen.checks.deck_to_check import Subject
 from cardgen.problems import Position, Problem
 from cardgen.source.values import Map, Node, Scalar, Seq
 

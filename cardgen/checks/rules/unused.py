@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.checks.subject import Subject, expressions, words_in
+from cardgen.checks.deck_to_check import Subject, expressions, words_in
 from cardgen.model.deck import Deck
 from cardgen.problems import DeckError, Mistake, Problem, quoted
 from cardgen.source.files import read_text

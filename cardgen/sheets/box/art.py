@@ -20,8 +20,8 @@ from cardgen.model.measures import CORNER, MM, outline
 from cardgen.sheets.box.plan import Box
 from cardgen.sheets.drawing import Drawing
 from cardgen.sheets.geometry import Point, Rect
-from cardgen.sheets.lettering import plain_font, typeset_html
 from cardgen.sheets.shapes import disc, icon_path, rays, rounded
+from cardgen.sheets.text_line import plain_font, typeset_html
 from cardgen.text.labels import counted, label
 
 _LEADING = 1.12

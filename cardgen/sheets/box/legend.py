@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from cardgen.model.measures import MM
 from cardgen.sheets.drawing import BLACK, Drawing
 from cardgen.sheets.geometry import Line, Rect
-from cardgen.sheets.lettering import plain_font
 from cardgen.sheets.marks import FOLD_DASH, Band, ruler_marks
 from cardgen.sheets.pdf_sheets import draw_marks
+from cardgen.sheets.text_line import plain_font
 
 CUT_WIDTH, FOLD_WIDTH = 200, 150
 _TYPE, _ROW = 2_500, 3_400

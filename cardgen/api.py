@@ -1,0 +1,116 @@
+"""The three functions that `import cardgen` offers. They print nothing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardgen.checks.checked import Checked
+from cardgen.faces.face import Progress, no_progress
+from cardgen.model.deck import Deck
+from cardgen.model.spec.printing import Flip, Layout, MarkStyle, Orientation
+from cardgen.output.built import Built
+from cardgen.pipeline.checking import check_deck
+from cardgen.pipeline.loading import load_checked
+from cardgen.pipeline.options import BuildOptions, parse_only
+from cardgen.pipeline.paths import StrPath, find_deck
+
+# A number of millimetres, or text with a unit, such as "0.125in".
+Length = float | str
+
+
+def load(path: StrPath, *, root: StrPath | None = None, lang: str | None = None) -> Deck:
+    """Reads a deck, its folder or a card list, without running the checks.
+
+    Raises DeckError where it cannot be read whole, and UsageError where there is no such deck.
+    """
+    return load_checked(path, root, lang)[0]
+
+
+def check(
+    path: StrPath,
+    *,
+    render: bool = False,
+    draft: bool = False,
+    root: StrPath | None = None,
+    lang: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Checked:
+    """Finds all that is wrong with a deck. See the result's `ok` and `problems`.
+
+    `render` adds what only layout shows, such as overflow. Raises UsageError where there is no such deck.
+    """
+    return check_deck(
+        find_deck(path), root=_path(root), lang=lang, render=render, draft=draft, jobs=jobs, cache=cache
+    )
+
+
+def build(
+    path: StrPath,
+    output: StrPath = "output",
+    *,
+    only: str | Iterable[str] | None = None,
+    paper: str | None = None,
+    orientation: Orientation | None = None,
+    layout: Layout | None = None,
+    flip: Flip | None = None,
+    offset: tuple[Length, Length] | str | None = None,
+    bleed: Length | None = None,
+    gap: Length | None = None,
+    margin: Length | None = None,
+    marks: MarkStyle | None = None,
+    low_ink: bool | None = None,
+    card_thickness: Length | None = None,
+    sleeves: bool | None = None,
+    select: str | None = None,
+    one_each: bool = False,
+    since: StrPath | None = None,
+    draft: bool = False,
+    root: StrPath | None = None,
+    lang: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: Progress = no_progress,
+) -> Built:
+    """Checks one deck and writes it to its own folder under `output`, as `cardgen build` does.
+
+    Each keyword is the option of that name; None leaves it to the deck's `print`. `progress` is called with
+    a task, how much is done and how much there is. Raises DeckError, UsageError or OutputError, and has
+    then written nothing.
+    """
+    from cardgen.tasks.build import build_deck
+
+    flags = {
+        "paper": paper,
+        "orientation": orientation,
+        "layout": layout,
+        "flip": flip,
+        "offset": offset,
+        "bleed": bleed,
+        "gap": gap,
+        "margin": margin,
+        "marks": marks,
+        "low_ink": low_ink,
+        "card_thickness": card_thickness,
+        "sleeves": sleeves,
+    }
+    options = BuildOptions(
+        output=Path(output),
+        only=parse_only(only),
+        select=select,
+        one_each=one_each,
+        since=None if since is None else os.fspath(since),
+        draft=draft,
+        root=_path(root),
+        lang=lang,
+        jobs=jobs,
+        cache=cache,
+        print_flags=flags,
+    )
+    return build_deck(find_deck(path), options, progress)
+
+
+def _path(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path)

@@ -1,0 +1,66 @@
+"""Turns one face into what a PDF/X page draws: a CMYK picture, and flat stencils of lettering over it."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from dataclasses import dataclass
+
+from PIL import Image
+
+from cardgen.exporters.card_images import Pixels, Shot
+from cardgen.exporters.inks import Cmyk, Inks
+from cardgen.exporters.text_layer import Box, Parted, parted
+from cardgen.faces.face import Face
+
+
+@dataclass(frozen=True)
+class Layer:
+    pixels: Pixels
+    box: Box  # where it lies, in the art's pixels, before the page's turn
+    ink: Cmyk | None  # of a stencil; the art has none
+    data: bytes  # deflated rows
+
+
+@dataclass(frozen=True)
+class Separation:
+    """Called for bytes that `layers` reads."""
+
+    shot: Shot
+    inks: Inks
+
+    @property
+    def faces(self) -> list[Face]:
+        return self.shot.faces
+
+    @property
+    def recipe(self) -> str:
+        return f"{self.shot.recipe} {self.inks.recipe}"
+
+    def __call__(self) -> bytes:
+        shot, inks = self.shot, self.inks
+        if shot.face and not shot.finished:
+            parts = parted(shot.face, shot.dpi, shot.unturned)
+        else:
+            parts = Parted(shot.picture().rotate(-shot.turn, expand=True), [], [])
+        art = inks.separated(parts.art)
+        for color, mask in reversed(parts.veiled):
+            art = Image.composite(Image.new("CMYK", art.size, inks.of_text(color)), art, mask)
+        # Never JPEG, whose ripples would break the ink limit.
+        made = [Layer(art.size, (0, 0, *art.size), None, zlib.compress(inks.limited(art).tobytes(), 4))]
+        made += [
+            Layer(s.mask.size, s.box, inks.of_text(s.color), zlib.compress(s.mask.tobytes(), 6))
+            for s in parts.stencils
+        ]
+        head = json.dumps([(layer.pixels, layer.box, layer.ink, len(layer.data)) for layer in made])
+        return b"".join([head.encode(), b"\n", *(layer.data for layer in made)])
+
+
+def layers(data: bytes) -> list[Layer]:
+    """From the bottom up."""
+    start = data.index(b"\n") + 1
+    found = []
+    for pixels, box, ink, length in json.loads(data[:start]):
+        found.append(Layer(tuple(pixels), tuple(box), ink and tuple(ink), data[start : start + length]))
+        start += length
+    return found

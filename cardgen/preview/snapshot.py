@@ -1,0 +1,160 @@
+"""Turns one good reading of a deck into pictures and pages, each only when it is asked for."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import pypdfium2
+from PIL import Image
+
+from cardgen.faces.face import Face, FaceOptions, Faces, Progress
+from cardgen.faces.pictures import PDFIUM, face_picture
+from cardgen.faces.render import render_faces
+from cardgen.faces.templates import Designer
+from cardgen.model.card import Card
+from cardgen.model.deck import Deck
+from cardgen.model.measures import INCH
+from cardgen.problems import Problem
+from cardgen.reports.stats_page import stats_html
+from cardgen.sheets.settings import print_settings
+
+# The page asks for one picture at a time, but laying out a few faces costs little more than one.
+_AHEAD = 8
+_MOST_PIXELS = 2400
+
+Side = tuple[str, bool]  # a card's id, and whether it is the back
+
+
+class Edition:
+    """For the desk's thread alone. No card's template is run until that card is in view."""
+
+    def __init__(
+        self, deck: Deck, flags: Mapping[str, object], options: FaceOptions, before: Edition | None
+    ) -> None:
+        self.deck, self.flags = deck, flags
+        self.settings = print_settings(deck, **flags)
+        self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
+        self._designer = Designer(deck, self.options)
+        self._cards = {str(card.id): card for card in deck.cards}
+        self._keys: dict[Side, str | None] = {}
+        self._asked: dict[str, Side] = {}  # by key, the latest last
+        self._known: dict[str, Face] = dict(before._known) if before else {}
+        self._faces: Faces | None = None
+        self._pdfs: dict[str, bytes] = {}
+        self._sheets: dict[str, dict[str, Any]] = {}
+        self._rules: Mapping[str, bytes] | None = None
+
+    def trial(self) -> list[Problem]:
+        """Runs each template for one card, which shows at once whether a save broke it."""
+        samples = {
+            (c.fields.get("template"), (c.back or {}).get("template")): c for c in self.deck.cards[::-1]
+        }
+        for card in samples.values():
+            self._key((card.id, False))
+            self._key((card.id, True))
+        return list(self._designer.problems)
+
+    def keys(self, sides: Sequence[Side]) -> list[str | None]:
+        """The name of each side's picture, which changes only with its look; None for no such side."""
+        keys = list(map(self._key, sides))
+        for key, side in zip(keys, sides, strict=True):
+            if key:
+                self._asked.pop(key, None)
+                self._asked[key] = side
+        return keys
+
+    def _key(self, side: Side) -> str | None:
+        if side not in self._keys and (card := self._cards.get(side[0])):
+            design = self._designer.back(card) if side[1] else self._designer.front(card)
+            # A rule card's front may run on to its back.
+            front = self._designer.front(card).key if side[1] and self._holds_rules(card) else ""
+            self._keys[side] = front + design.key if design else None
+        return self._keys.get(side)
+
+    def _holds_rules(self, card: Card) -> bool:
+        return self._designer.template_of(card.fields) == "rules"
+
+    def faces(self, progress: Progress, jobs: int | None = None) -> Faces:
+        """Every face, through the cache."""
+        if self._faces is None:
+            options = replace(self.options, jobs=jobs or self.options.jobs)
+            self._faces = render_faces(self.deck, self.deck.cards, options, progress)
+            self._known = {}
+            self._learn(self._faces)
+        return self._faces
+
+    def picture(self, key: str, width: int) -> bytes | None:
+        """A PNG of one face with its bleed, about `width` pixels across."""
+        if key not in self._known and key in self._asked:
+            back = self._asked[key][1]
+            lacking = [
+                each for each, side in self._asked.items() if side[1] == back and each not in self._known
+            ]
+            cards = [self._cards[self._asked[each][0]] for each in lacking[lacking.index(key) :][:_AHEAD]]
+            self._learn(render_faces(self.deck, cards, replace(self.options, jobs=1), backs=back))
+        if (face := self._known.get(key)) is None:
+            return None
+        across, down = (length + 2 * face.bleed for length in (face.size.width, face.size.height))
+        dpi = min(width / across, _MOST_PIXELS / max(across, down)) * INCH
+        return _png(face_picture(face, dpi, face.bleed))
+
+    def _learn(self, faces: Faces) -> None:
+        for back, by_card in ((False, faces.fronts), (True, faces.backs)):
+            for card_id, face in by_card.items():
+                key = self._key((card_id, back)) if self._holds_rules(self._cards[card_id]) else None
+                self._known[key or face.key] = face
+
+    def sheets(self, layout: str | None, progress: Progress) -> dict[str, Any]:
+        from cardgen.sheets.printing import print_sheets
+
+        settings = print_settings(self.deck, **{**self.flags, "layout": layout or self.settings.layout})
+        if settings.layout not in self._sheets:
+            copies = [(card, card.count) for card in self.deck.printed]
+            sheets = print_sheets(self.deck, copies, self.faces(progress), settings)
+            pdf = sheets.files["cards.pdf"]
+            name = hashlib.sha256(pdf).hexdigest()[:32]
+            self._pdfs[name] = pdf
+            with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+                size = document.get_page_size(0)
+            advice = [*sheets.advice, *(problem.message for problem in sheets.problems)]
+            about = {"name": name, "layout": settings.layout, "sheets": sheets.sheets, "pages": sheets.pages}
+            self._sheets[settings.layout] = about | {"size": size, "advice": advice}
+        return self._sheets[settings.layout]
+
+    def sheet_picture(self, name: str, number: int, width: int) -> bytes | None:
+        if name not in self._pdfs:
+            return None
+        with PDFIUM, pypdfium2.PdfDocument(self._pdfs[name]) as document:
+            if number >= len(document):
+                return None
+            page = document[number]
+            across, down = page.get_size()
+            bitmap = page.render(scale=min(width / across, _MOST_PIXELS / max(across, down)))
+            picture = _png(bitmap.to_pil())
+            # Left to the collector, these might be closed on another thread.
+            bitmap.close()
+            page.close()
+        return picture
+
+    def rule_files(self, progress: Progress) -> Mapping[str, bytes]:
+        from cardgen.rulebook.formats import render_web_rules
+
+        if self._rules is None:
+            cache, jobs = self.options.cache, self.options.jobs
+            self._rules = render_web_rules(self.deck, self.faces(progress), cache=cache, jobs=jobs).files
+        return self._rules
+
+    @cached_property
+    def statistics(self) -> bytes:
+        return stats_html(self.deck).encode(errors="xmlcharrefreplace")
+
+
+def _png(picture: Image.Image) -> bytes:
+    data = io.BytesIO()
+    picture.save(data, "PNG", compress_level=1)
+    return data.getvalue()

@@ -1,0 +1,80 @@
+"""Turns a deck and its faces into the forms of its rules: book, booklet, rule sheet and web page."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from cardgen.faces.face import Faces, Progress, no_progress
+from cardgen.model.deck import Deck
+from cardgen.model.measures import Size
+from cardgen.problems import DeckError, Problem
+from cardgen.rulebook.book import Edition
+from cardgen.rulebook.faults import layout_problems
+from cardgen.rulebook.outline import has_rules
+from cardgen.rulebook.pictures import drawing
+from cardgen.rulebook.printed import print_rules
+from cardgen.rulebook.web import web_page
+from cardgen.weasy.book_layout import Form
+
+FORMS: tuple[Form, ...] = ("rulebook", "booklet", "rulesheet")
+
+
+@dataclass(frozen=True)
+class RuleFiles:
+    files: Mapping[str, bytes]  # by name within the deck's output folder
+    problems: tuple[Problem, ...]  # at their default levels
+    pages: Mapping[str, int]  # of each PDF among the files
+
+
+def render_rules(
+    deck: Deck,
+    faces: Faces,
+    wanted: Collection[str],
+    paper: Size,
+    *,
+    cache: bool = True,
+    jobs: int | None = None,
+    low_ink: bool = False,
+    draft: bool = False,
+    progress: Progress = no_progress,
+) -> RuleFiles:
+    """`rulebook` gives rulebook.pdf, and rulebook.html with its assets. A deck with no rules gives nothing.
+
+    `faces` should hold a front for every card of the deck; a card without one is named, not pictured.
+    """
+    # Questions and a glossary make a book, but give a rule sheet nothing to say.
+    forms = [form for form in FORMS if form in wanted and (deck.rules or form != "rulesheet")]
+    if not forms or not has_rules(deck):
+        return RuleFiles({}, (), {})
+    edition = Edition(deck, faces, cache=cache, low_ink=low_ink, draft=draft)
+    files: dict[str, bytes] = {}
+    pages: dict[str, int] = {}
+    problems: list[Problem] = []
+    try:
+        page, pictured = web_page(edition) if "rulebook" in forms else ({}, {})
+        with drawing(deck, pictured, cache, jobs) as pictures:
+            for printed in print_rules(edition, forms, paper, jobs, progress):
+                problems += layout_problems(deck, printed, only_form=len(forms) == 1)
+                if printed.pdf:
+                    name = f"{printed.form}.pdf"
+                    files[name], pages[name] = printed.pdf, printed.pages
+            files |= page | pictures()
+    except DeckError as error:
+        problems += error.problems
+    return RuleFiles(files, tuple(dict.fromkeys([*edition.problems, *problems])), pages)
+
+
+def render_web_rules(
+    deck: Deck, faces: Faces, *, cache: bool = True, jobs: int | None = None, draft: bool = False
+) -> RuleFiles:
+    """rulebook.html and its assets alone, which takes no page layout."""
+    if not has_rules(deck):
+        return RuleFiles({}, (), {})
+    edition = Edition(deck, faces, cache=cache, low_ink=False, draft=draft)
+    try:
+        files, pictured = web_page(edition)
+    except DeckError as error:
+        return RuleFiles({}, tuple(dict.fromkeys([*edition.problems, *error.problems])), {})
+    with drawing(deck, pictured, cache, jobs) as pictures:
+        return RuleFiles(files | pictures(), tuple(dict.fromkeys(edition.problems)), {})

@@ -1,0 +1,60 @@
+"""Turns the path of a deck into its output folder: check, lay out, make each part, then write them all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardgen.checks.checked import in_order
+from cardgen.faces.face import Progress, no_progress
+from cardgen.output.built import Built
+from cardgen.output.last_build import LastBuild
+from cardgen.pipeline.checking import check_deck
+from cardgen.pipeline.options import BuildOptions
+from cardgen.pipeline.paths import StrPath, find_decks
+from cardgen.problems import DeckError, OutputError, UsageError
+from cardgen.sheets.settings import print_settings
+
+
+def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path]:
+    """Raises UsageError where two decks would share a folder, on any system."""
+    decks = find_decks(paths)
+    taken: dict[str, Path] = {}
+    for deck in decks:
+        folder = options.folder(deck)
+        if (other := taken.setdefault(folder.name.casefold(), deck)) != deck:
+            raise UsageError(
+                f"{other} and {deck} would both be written to {folder}; "
+                "rename one, or build each with its own -o DIR"
+            )
+    return decks
+
+
+def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progress) -> Built:
+    """`path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing."""
+    checked = check_deck(path, root=options.root, lang=options.lang, draft=options.draft)
+    if checked.deck is None or not checked.ok:
+        raise DeckError(*checked.problems)
+    settings = print_settings(checked.deck, **options.print_flags)
+    last = LastBuild(checked.deck, options, settings)
+    if built := last.recall(checked.problems):
+        return built
+
+    from cardgen.tasks.build_folder import write_build
+    from cardgen.tasks.build_parts import Maker
+
+    try:
+        maker = Maker(last.deck, options, settings, progress, checked.problems)
+        maker.make()
+    except DeckError as error:
+        raise DeckError(*in_order([*checked.problems, *error.problems])) from None
+    except OSError as error:  # the renderer keeps fonts in temporary files
+        where = f" ({error.filename})" if error.filename else ""
+        raise OutputError(
+            f"cannot go on: {error.strerror or error}{where}; see that the disk and the temporary folder "
+            "have room. The earlier output is unchanged."
+        ) from None
+    progress("Writing", 0, 1)
+    built, ledger = write_build(maker)
+    last.remember(built, ledger, checked.problems)
+    return built

@@ -1,0 +1,57 @@
+"""Turns the parts that were made into the deck's output folder, with an index of all that it then holds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardgen.checks.checked import in_order
+from cardgen.model.deck import Deck
+from cardgen.output.built import Built
+from cardgen.output.folder import opened
+from cardgen.output.index_page import INDEX, index_files
+from cardgen.output.parts import RECORD, kept_parts, record_bytes
+from cardgen.pipeline.options import RULE_FORMS, BuildOptions
+from cardgen.reprint import manifest
+from cardgen.tasks.build_parts import Maker, has_rules
+
+
+def write_build(maker: Maker) -> tuple[Built, dict[str, str]]:
+    """The result, and the folder's ledger as this build left it. Raises OutputError."""
+    options, choice = maker.options, maker.choice
+    deck, made, folder = maker.deck, maker.made, options.folder(maker.deck.path)
+    asked = [(options.partial or part) if part == "cards" else part for part in options.parts]
+    notes = [*choice.notes, *_not_made(deck, options, [part.name for part in made.parts])]
+    with opened(folder) as output:
+        kept = kept_parts(output, asked, maker.edition)
+        index = index_files(deck, maker.faces, made, kept, maker.edition, choice, options.draft)
+        files = {**made.files, **index, RECORD: record_bytes([*made.parts, *kept])}
+        output.replace(files, keep=[name for part in kept for name in part.files])
+
+    names = [name for part in made.parts for name in part.documents]
+    names += [name for name in (INDEX, manifest.NAME) if name in files]
+    outdated = [name for part in kept if part.edition != maker.edition for name in part.documents]
+    sheets = next((part for part in made.parts if part.sheets), None)
+    built = Built(
+        deck=deck,
+        folder=folder,
+        files=tuple(folder / name for name in names),
+        copies=sum(count for _, count in choice.copies) if sheets else 0,
+        sheets=sheets.sheets if sheets else 0,
+        advice=sheets.advice if sheets else (),
+        problems=in_order(maker.problems),
+        notes=tuple(notes),
+        reprint=choice.reprint,
+        outdated=tuple(folder / name for name in outdated),
+        parts=tuple(made.parts),
+    )
+    return built, output.ledger
+
+
+def _not_made(deck: Deck, options: BuildOptions, made: Sequence[str]) -> list[str]:
+    """Speaks of what `--only` named and the deck cannot give."""
+    reasons = dict.fromkeys(RULE_FORMS, "the deck has no `rules`") | {"box": "the deck has no cards to hold"}
+    if has_rules(deck):
+        reasons["rulesheet"] = "no section of the rules has a `summary`"
+    return [
+        f"No {part}: {reasons[part]}." for part in options.only or () if part in reasons and part not in made
+    ]

@@ -1,0 +1,165 @@
+"""Turns the path of a deck into the folder of one export: check, lay out, preflight, then write."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from cardgen.checks.checked import in_order
+from cardgen.checks.levels import apply_levels
+from cardgen.exporters.target import Target
+from cardgen.faces.face import FaceOptions, Progress, no_progress
+from cardgen.model.card import Card
+from cardgen.model.deck import Deck
+from cardgen.model.spec.printing import parse_bleed
+from cardgen.model.spec.vendors import SHOP_DPI, parse_base_url
+from cardgen.output.folder import write_files
+from cardgen.pipeline.checking import check_deck
+from cardgen.pipeline.options import BuildOptions
+from cardgen.problems import DeckError, Mistake, Problem, UsageError, quoted, suggest
+from cardgen.support.safe_csv import write_csv
+
+SHOPS = ("tgc", "mpc", "drivethru")
+TARGETS = ("png", "tts", *SHOPS)
+LEAST_DPI, MOST_DPI = 30, 2400
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    """Raises UsageError for an option that is wrong whatever the deck."""
+
+    to: str
+    shared: BuildOptions  # for its output, select, draft, root, lang, jobs and cache
+    strict: bool = False
+    dpi: int | None = None
+    bleed: str | None = None
+    rounded: bool = False
+    base_url: str | None = None
+    icc: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.to not in TARGETS:
+            raise UsageError(f"--to: there is no target {quoted(self.to)}; {suggest(self.to, TARGETS)}")
+        for flag, given, target in (
+            ("--bleed", self.bleed is not None, "png"),
+            ("--rounded", self.rounded, "png"),
+            ("--base-url", self.base_url is not None, "tts"),
+            ("--icc", self.icc is not None, "drivethru"),
+        ):
+            if given and self.to != target:
+                raise UsageError(
+                    f"{flag} belongs to --to {target}, and means nothing to {self.to}; leave it out"
+                )
+        least = SHOP_DPI if self.to in SHOPS else LEAST_DPI
+        if self.to == "tgc" and self.dpi not in (None, SHOP_DPI):
+            raise UsageError(
+                f"--dpi: The Game Crafter takes only its own canvases, at {SHOP_DPI}; leave it out"
+            )
+        if self.dpi is not None and not least <= self.dpi <= MOST_DPI:
+            raise UsageError(f"--dpi is from {least} to {MOST_DPI} for {self.to}")
+        if self.margin and self.rounded:
+            raise UsageError("--rounded cuts the bleed away; give --rounded or --bleed, not both")
+        self.address  # noqa: B018 (it raises now, before any work)
+
+    @property
+    def margin(self) -> int:
+        try:
+            return 0 if self.bleed is None else parse_bleed(self.bleed)
+        except Mistake as mistake:
+            raise UsageError(f"--bleed: {mistake.message}; {mistake.hint}") from None
+
+    @property
+    def address(self) -> str | None:
+        try:
+            return None if self.base_url is None else parse_base_url(self.base_url)
+        except Mistake as mistake:
+            raise UsageError(f"--base-url: {mistake.message}; {mistake.hint}") from None
+
+
+@dataclass(frozen=True)
+class Exported:
+    deck: Deck
+    cards: Sequence[Card]
+    folder: Path
+    files: Sequence[Path]
+    about: dict[str, str]  # the files and folders worth naming, each with what it is
+    advice: Sequence[str]
+    problems: Sequence[Problem]
+
+
+def export_deck(path: Path, options: ExportOptions, progress: Progress = no_progress) -> Exported:
+    """`path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing."""
+    shared = options.shared
+    checked = check_deck(path, root=shared.root, lang=shared.lang, draft=shared.draft)
+    if checked.deck is None or not checked.ok:
+        raise DeckError(*checked.problems)
+    problems = list(checked.problems)
+    try:
+        return _export(checked.deck, problems, options, progress)
+    except DeckError as error:
+        raise DeckError(*in_order([*problems, *error.problems])) from None
+
+
+def _export(deck: Deck, problems: list[Problem], options: ExportOptions, progress: Progress) -> Exported:
+    from cardgen.exporters.preflight import REPLACED_RULES
+    from cardgen.exporters.rendering import Darkroom
+    from cardgen.faces.render import render_faces
+
+    shared = options.shared
+    folder = shared.folder(deck.path) / options.to
+    cards = _chosen(deck, shared.select)
+    target = _target(deck, cards, options, folder)
+    # Art is never prepared below the usual 300 dpi, so that a small export shares its layout with `build`.
+    dpi = max(target.dpi, FaceOptions.dpi)
+    face_options = FaceOptions(
+        target.bleed, draft=shared.draft, dpi=dpi, jobs=shared.jobs, cache=shared.cache
+    )
+    faces = render_faces(deck, cards, face_options, progress)
+    problems += apply_levels(deck, faces.problems, shared.draft)
+    _stop_at(problems, "error")
+
+    delivery = target.deliver(faces, Darkroom(shared.jobs, shared.cache, progress))
+    if options.to in SHOPS:
+        problems[:] = [problem for problem in problems if problem.rule not in REPLACED_RULES]
+    problems += delivery.problems
+    _stop_at(problems, "error", "warning" if options.strict else "error")
+
+    tables = ((name, write_csv(rows).encode(errors="replace")) for name, rows in delivery.tables.items())
+    files = write_files(folder, chain(delivery.files, tables))
+    return Exported(deck, cards, folder, sorted(files), delivery.about, delivery.advice, in_order(problems))
+
+
+def _stop_at(problems: Sequence[Problem], *levels: str) -> None:
+    if any(problem.level in levels for problem in problems):
+        raise DeckError(*problems)
+
+
+def _chosen(deck: Deck, expression: str | None) -> list[Card]:
+    try:
+        cards = [card for card in deck.evaluator.select(expression) if card.count]
+    except Mistake as mistake:
+        hint = f"; {mistake.hint}" if mistake.hint else ""
+        raise UsageError(f"--select {quoted(expression)}: {mistake.message}{hint}") from None
+    if not deck.copies:
+        raise UsageError("there is nothing to export: the deck has no card with a count above 0")
+    if not cards:
+        raise UsageError(f"there is nothing to export: no card matches --select {quoted(expression)}")
+    return cards
+
+
+def _target(deck: Deck, cards: Sequence[Card], options: ExportOptions, folder: Path) -> Target:
+    from cardgen.exporters.images import Images
+    from cardgen.exporters.shops import GameCrafter, MakePlayingCards
+    from cardgen.exporters.tts import Table
+
+    if options.to == "png":
+        return Images(deck, cards, options.dpi, options.margin, options.rounded)
+    if options.to == "tts":
+        return Table(deck, cards, options.dpi, options.address, folder)
+    if options.to == "drivethru":
+        from cardgen.exporters.drivethru import DriveThru
+
+        return DriveThru(deck, cards, options.dpi, options.icc)
+    return (GameCrafter if options.to == "tgc" else MakePlayingCards)(deck, cards, options.dpi)

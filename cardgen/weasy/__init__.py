@@ -1,0 +1,1 @@
+"""All contact with WeasyPrint: loading it, its log, its box tree and the patches to it."""

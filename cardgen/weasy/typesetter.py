@@ -1,0 +1,144 @@
+"""Turns face trees into WeasyPrint pages, keeping between batches what is slow to make.
+
+Importing this loads WeasyPrint.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+import tinycss2
+from cssselect2 import ElementWrapper
+from weasyprint import CSS, HTML
+
+from cardgen.faces.batches import Batch, Report
+from cardgen.faces.elements import FaceTree
+from cardgen.model.measures import MM
+from cardgen.weasy.fetcher import BASE_URL, Fetcher
+from cardgen.weasy.library import fonts_for, renderer_log
+from cardgen.weasy.patches import shortcuts
+
+# On a page of the card's own size, text that overflows would be dropped and so measure as fitting.
+_PAGE = """
+@page { size: 1300mm 100000mm; margin: BLEED; background: none; border: none; padding: 0; }
+html, body { margin: 0; padding: 0; border: none; background: none; display: block; overflow: visible; }
+html, body { direction: ltr; }
+* { break-before: auto; break-after: auto; page: auto; continue: auto; }
+body > .card { break-after: page; margin: 0; padding: 0; border: none; position: relative; float: none; }
+""".replace(";", " !important;")
+_ABOVE_ANY_SELECTOR = ":not(#_)" * 4
+_MOST_KEPT = 3_000  # styles, of about 10 kB each
+
+
+@cache
+def _browser_defaults() -> Any:
+    """WeasyPrint's own, less the rules that give every element a style for footnotes and notes."""
+    sheet = copy.copy(HTML(string="")._ua_stylesheets()[0])
+    sheet.matcher = copy.copy(sheet.matcher)
+    sheet.matcher.other_selectors = [e for e in sheet.matcher.other_selectors if "note" not in (e[3] or "")]
+    return sheet
+
+
+class _Faces(HTML):  # type: ignore[misc]
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        return [_browser_defaults()]
+
+
+def set_a_sample() -> None:
+    with renderer_log(), shortcuts.taking({}):
+        _Faces(string="<p>Two words").write_pdf()
+
+
+class Typesetter:
+    """Parsed style sheets with their fonts, and the styles that have been worked out from them."""
+
+    _kept: tuple[object, Typesetter] | None = None
+
+    @classmethod
+    def of(cls, batch: Batch, trees: Sequence[FaceTree]) -> Typesetter:
+        # A template's own @font-face stays in the font configuration, and must not reach another batch.
+        faces = list(dict.fromkeys(tree.css for tree in trees if "@font-face" in tree.css))
+        key = (batch.style_key, batch.options.bleed, faces)
+        if cls._kept is None or cls._kept[0] != key or len(cls._kept[1].styles) > _MOST_KEPT:
+            cls._kept = key, cls(batch)
+        return cls._kept[1]
+
+    @classmethod
+    def forget(cls) -> None:
+        cls._kept = None
+
+    def __init__(self, batch: Batch) -> None:
+        self.fonts = fonts_for(self)
+        self.styles: shortcuts.Styles = {}
+        self.reports: list[Report] = []
+        self._fetcher = Fetcher(batch.assets)
+        self._sheet: Any = None
+        self._added: dict[str, list[Report]] = {}
+        self._classes: dict[str, tuple[str, str]] = {}
+        page = _PAGE.replace("BLEED", f"{batch.options.bleed / MM}mm")
+        for number, css in enumerate([*(sheet.css for sheet in batch.sheets), page]):
+            self.reports += self._parse(css, number)
+
+    def _parse(self, css: str, sheet: int | None = None) -> list[Report]:
+        """Adds to one matcher, since every element is tried against each that there is."""
+        shared = ("matcher", "page_rules", "layers") if self._sheet else ()
+        with renderer_log() as log:
+            self._sheet = CSS(
+                string=css,
+                base_url=BASE_URL,
+                url_fetcher=self._fetcher,
+                font_config=self.fonts,
+                **{name: getattr(self._sheet, name) for name in shared},
+            )
+        return [Report(str(line), sheet=sheet) for line in log]
+
+    def _add(self, css: str) -> list[Report]:
+        if css not in self._added:
+            self._added[css] = self._parse(css)
+        return self._added[css]
+
+    def render(
+        self, trees: Sequence[FaceTree], fetcher: Fetcher, images: dict[str, Any], reports: list[Report]
+    ) -> Any:
+        """A Document, with a page for each tree unless one of them breaks."""
+        self._fetcher = fetcher
+        root = Element("html", lang=trees[0].card.get("lang", "en"))
+        SubElement(root, "body").extend(tree.card for tree in trees)
+        for tree in trees:
+            reports += self._add(tree.css)
+        html = _Faces(string="", base_url=BASE_URL, url_fetcher=fetcher)
+        with self._styles_as_classes(root, reports), shortcuts.taking(self.styles):
+            html.wrapper_element, html.etree_element = ElementWrapper.from_html_root(root), root
+            return html.render(self.fonts, stylesheets=[self._sheet], cache=images)
+
+    def write(self, document: Any, pages: list[Any]) -> bytes:
+        with shortcuts.taking(self.styles):
+            return bytes(document.copy(pages).write_pdf(pdf_identifier=False))
+
+    @contextmanager
+    def _styles_as_classes(self, root: Element, reports: list[Report]) -> Iterator[None]:
+        """A `style` attribute is parsed for each element that has it, and a rule only once."""
+        styled = [(e, dict(e.attrib)) for e in root.iter() if "style" in e.attrib and e.tag[0] != "{"]
+        for element, _ in styled:
+            style = element.attrib.pop("style")
+            if element.get("lang") == root.get("lang") and element.get("class") == "card":
+                del element.attrib["lang"]  # it sets off hundreds of rules for quotation marks
+            if style not in self._classes:
+                name = f"cg-style-{len(self._classes)}"
+                # Written out again from its parts, it cannot close the rule that it is put in.
+                parts = tinycss2.parse_blocks_contents(style, skip_comments=True, skip_whitespace=True)
+                safe = ";".join(part.serialize() for part in parts if part.type == "declaration")
+                self._classes[style] = name, f".{name}{_ABOVE_ANY_SELECTOR} {{{safe}}}"
+            name, rule = self._classes[style]
+            reports += self._add(rule)
+            element.set("class", f"{element.get('class', '')} {name}")
+        try:
+            yield
+        finally:
+            for element, attributes in styled:
+                element.attrib = attributes
