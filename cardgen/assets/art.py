@@ -24,7 +24,6 @@ MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _ORIENTATION = 0x0112
 _WORTH_SCALING = 1.15  # below this, resampling costs more sharpness than it saves bytes
-_RECIPE = "1"  # changes whenever the same file would give other bytes
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,8 @@ class Art:
 
     @property
     def key(self) -> str:
-        return f"prepared {_RECIPE} {self.original.digest} {self.width} {self.height}"
+        """Names the asset, and so is part of each face's key: its wording must never change."""
+        return f"prepared 1 {self.original.digest} {self.width} {self.height}"
 
     def __call__(self) -> bytes:
         if (data := self.cache.get(self.key)) is None:

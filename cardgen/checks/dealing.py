@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cardgen.checks.remaining_cards import Lots, Stock
+from cardgen.checks.remaining_cards import Lots, RemainingCards
 from cardgen.checks.wording import cards_of, one_line
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
@@ -96,7 +96,7 @@ class Dealer:
         except DeckError as error:
             faults += error.problems
         copies, lots_of = self._sorted_into_lots(orders)
-        stock, draws, failures = Stock(copies), [], list[Problem]()
+        remaining, draws, failures = RemainingCards(copies), [], list[Problem]()
         unknown: Lots = frozenset()  # after a failed step, what is left of its cards cannot be told
         for order in orders:
             lots = lots_of[id(order.cards)]
@@ -106,7 +106,7 @@ class Dealer:
             hands = 1 if order.step.deal is None else players or 1
             try:
                 with self._at(order.index, action(order.step)):
-                    draw = (_all if order.amount is None else _some)(order, hands, stock, lots)
+                    draw = (_all if order.amount is None else _some)(order, hands, remaining, lots)
             except DeckError as error:
                 failures += error.problems
                 unknown |= frozenset(copies) if failures[-1].rule == "limit" else lots
@@ -163,26 +163,26 @@ class Dealer:
         return self._lots[key]
 
 
-def _some(order: _Order, hands: int, stock: Stock, lots: Lots) -> Draw:
-    amount, fewest = order.amount or 0, stock.fewest(lots)
+def _some(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> Draw:
+    amount, fewest = order.amount or 0, remaining.fewest(lots)
     needed = amount * hands
     if needed > fewest:
         wanted = cards_of(needed, order.step.from_)
         start = f"dealing {amount:,} each needs {wanted}" if order.step.deal else f"the table needs {wanted}"
         if fewest == sum(card.count for card in order.cards):
             reason = f"the deck has {'only ' if fewest else ''}{fewest:,}"
-        elif fewest == stock.most(lots):
+        elif fewest == remaining.most(lots):
             reason = f"earlier steps leave {'only ' if fewest else ''}{fewest:,}"
         else:
             reason = f"after an unlucky shuffle earlier steps leave {'only ' if fewest else ''}{fewest:,}"
         hint = f"add {plural(needed - fewest, 'card')}, or take fewer"
         raise Mistake(f"{start}, but {reason}", hint, "setup")
-    stock.take(lots, needed)
+    remaining.take(lots, needed)
     return Draw(order.index, order.step, order.cards, amount, needed, fewest - needed)
 
 
-def _all(order: _Order, hands: int, stock: Stock, lots: Lots) -> Draw:
-    fewest, most = stock.fewest(lots), stock.most(lots)
+def _all(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> Draw:
+    fewest, most = remaining.fewest(lots), remaining.most(lots)
     if hands > 1 and fewest < most:
         cards = cards_of(most, order.step.from_)
         message = f"earlier steps leave from {fewest:,} to {cards}, which do not always deal evenly"
@@ -191,5 +191,5 @@ def _all(order: _Order, hands: int, stock: Stock, lots: Lots) -> Draw:
         verb = "does" if fewest == 1 else "do"
         hint = f"add {hands - over} or remove {over}, or deal a number such as {fewest} // players"
         raise Mistake(f"{cards_of(fewest, order.step.from_)} {verb} not deal evenly", hint, "setup")
-    stock.take_all(lots)
+    remaining.take_all(lots)
     return Draw(order.index, order.step, order.cards, fewest // hands, fewest, 0, fewest == most)

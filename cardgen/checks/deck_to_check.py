@@ -10,7 +10,7 @@ from cardgen.problems import Position, Problem
 from cardgen.source.values import Map, Seq
 
 
-class Subject:
+class DeckToCheck:
     def __init__(self, deck: Deck, reading: Iterable[Problem] = ()) -> None:
         """`reading` holds the problems that loading the deck showed."""
         self.deck = deck

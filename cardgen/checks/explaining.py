@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from jinja2 import nodes
 
-from cardgen.checks.expression_text import spelt
+from cardgen.checks.expression_text import as_text
 from cardgen.checks.wording import one_line
 from cardgen.model.expressions.budget import OverLimit
 from cardgen.model.expressions.expression import parse
@@ -38,7 +38,7 @@ class _Explainer:
         self.evaluate = evaluate
 
     def value(self, node: nodes.Node) -> Value:
-        return self.evaluate(spelt(node))
+        return self.evaluate(as_text(node))
 
     def why_false(self, node: nodes.Node) -> str:
         if isinstance(node, nodes.And):
@@ -61,19 +61,19 @@ class _Explainer:
                 left, sign, right = right, _MIRRORED[sign], left
             else:
                 verb = "to hold" if sign == "in" else "not to hold"
-                return f"{self.stated(right)}; expected it {verb} {spelt(left)}"
+                return f"{self.stated(right)}; expected it {verb} {as_text(left)}"
         wanted = _said(self.value(right))
         if not _is_literal(right):
-            wanted += f" ({one_line(spelt(right))}{self.parts(right, ', where {}')})"
-        found = spelt(left) if _is_literal(left) else self.stated(left) + self.parts(left)
+            wanted += f" ({one_line(as_text(right))}{self.parts(right, ', where {}')})"
+        found = as_text(left) if _is_literal(left) else self.stated(left) + self.parts(left)
         return f"{'found ' if _is_literal(left) else ''}{found}; expected {_EXPECTED[sign]}{wanted}"
 
     def stated(self, node: nodes.Node) -> str:
-        return f"{one_line(spelt(node))} is {_said(self.value(node))}"
+        return f"{one_line(as_text(node))} is {_said(self.value(node))}"
 
     def parts(self, node: nodes.Node, form: str = " ({})") -> str:
         stated = []
-        for part in list({spelt(part): part for part in _parts(node)}.values())[:8]:
+        for part in list({as_text(part): part for part in _parts(node)}.values())[:8]:
             try:
                 if not isinstance(self.value(part), Record):
                     stated.append(self.stated(part))

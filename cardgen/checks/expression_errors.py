@@ -17,7 +17,9 @@ from cardgen.problems import Mistake, quoted, suggest
 SELECTION_AT = {"copies": 0, "distinct": 1, "total": 1}
 
 
-def vet(evaluator: Evaluator, text: str, on_card: bool = False, arguments: Iterable[str] = ()) -> None:
+def check_expression(
+    evaluator: Evaluator, text: str, on_card: bool = False, arguments: Iterable[str] = ()
+) -> None:
     """Raises Mistake."""
     evaluator.check_names(compiled(text), on_card, dict.fromkeys(arguments))
     for call in calls_in(parse(text)):
@@ -42,7 +44,7 @@ def vet_selection(evaluator: Evaluator, selection: Value) -> None:
         evaluator.select(selection)
     elif isinstance(selection, str):
         evaluator.refuse_bare_group(selection)
-        vet(evaluator, selection, on_card=True)
+        check_expression(evaluator, selection, on_card=True)
 
 
 def calls_in(tree: nodes.Expr) -> list[nodes.Call]:

@@ -17,7 +17,7 @@ from cardgen.model.expressions.budget import spend
 Lots: TypeAlias = frozenset[int]
 
 
-class Stock:
+class RemainingCards:
     def __init__(self, copies: Mapping[int, int]) -> None:
         """`copies` gives the size of each lot."""
         self._copies = copies

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cardgen.checks.catalog import RULES
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.levels import lint_problems
 from cardgen.model.deck import Deck
 from cardgen.problems import Problem
@@ -16,13 +16,13 @@ def run_rules(deck: Deck, reading: Iterable[Problem] = ()) -> list[Problem]:
     """The problems are at their default levels. `reading` holds those that loading the deck showed."""
     problems = list(lint_problems(deck))
     try:
-        problems += _found(Subject(deck, reading))
+        problems += _found(DeckToCheck(deck, reading))
     finally:
         deck.evaluator.account.clear()
     return problems
 
 
-def _found(subject: Subject) -> Iterator[Problem]:
+def _found(subject: DeckToCheck) -> Iterator[Problem]:
     for rule in RULES.values():
         if rule.package != "rules":
             continue

@@ -6,7 +6,7 @@ import click
 
 from cardgen.cli import options, print_options
 from cardgen.sheets.settings import print_settings
-from cardgen.tasks import calibrate as calibrating
+from cardgen.tasks import calibrate
 
 
 @click.command("calibrate")
@@ -37,11 +37,11 @@ def command(save: bool, show: bool, forget: bool, output: Path, **flags: str | N
         raise click.UsageError("give only one of --save, --show and --forget")
     settings = print_settings(None, **flags)
     if save:
-        lines = calibrating.save_offset(settings)
+        lines = calibrate.save_offset(settings)
     elif show:
-        lines = calibrating.saved_offsets()
+        lines = calibrate.saved_offsets()
     elif forget:
-        lines = calibrating.forget_offsets()
+        lines = calibrate.forget_offsets()
     else:
-        lines = calibrating.write_calibration_page(settings, output)
+        lines = calibrate.write_calibration_page(settings, output)
     click.echo("\n".join(lines))

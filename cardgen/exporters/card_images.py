@@ -21,7 +21,7 @@ _SMOOTH = 4  # a cut line is drawn this many times too large, then reduced
 
 
 @dataclass(frozen=True)
-class Shot:
+class CardImage:
     face: Face | None  # None is a blank back
     dpi: float
     canvas: Pixels  # after the turn, with the trim in its centre
@@ -56,12 +56,12 @@ class Shot:
         return png(self.picture(), self.dpi)
 
 
-def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> Shot:
+def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
     face = faces.backs.get(card.id) if back else faces.fronts[card.id]
     if face is None:
-        return Shot(None, dpi, canvas)
+        return CardImage(None, dpi, canvas)
     finished = "face" in ((card.back or {}) if back else card.fields) and "cg-face" in face.html
-    return Shot(replace(face, html=""), dpi, canvas, turn, finished)
+    return CardImage(replace(face, html=""), dpi, canvas, turn, finished)
 
 
 def turns(card: Card, slot: Size) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from cardgen.exporters.inks import Inks
 from cardgen.exporters.pdfx import PdfX
 from cardgen.exporters.profiles import find_profile
-from cardgen.exporters.rendering import Darkroom
+from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.separations import Separation, layers
 from cardgen.exporters.shops import QUANTITIES, Order, Shop
 from cardgen.exporters.target import Delivery, Row
@@ -30,7 +30,7 @@ class DriveThru(Shop):
         self.profile = find_profile(deck, icc)
         self.inks = Inks(self.profile.data, deck.spec.vendors.drivethru.ink_limit or INK_LIMIT)
 
-    def fill(self, order: Order, darkroom: Darkroom) -> Delivery:
+    def fill(self, order: Order, renderer: ImageRenderer) -> Delivery:
         about = {}
         rows: list[Row] = [("size", "id", "name", "count", "file", "first_page", "last_page")]
         for product, items in order.items():
@@ -45,18 +45,22 @@ class DriveThru(Shop):
         advice = (
             f"CMYK through {self.profile.description} ({self.profile.path}), ink within {self.inks.limit}%."
         )
-        return Delivery(self._files(order, darkroom), about, {QUANTITIES: rows}, [advice])
+        return Delivery(self._files(order, renderer), about, {QUANTITIES: rows}, [advice])
 
-    def _files(self, order: Order, darkroom: Darkroom) -> Iterator[tuple[str, bytes]]:
+    def _files(self, order: Order, renderer: ImageRenderer) -> Iterator[tuple[str, bytes]]:
         for product, items in order.items():
             pdf = PdfX(self.deck.title or self.deck.name, product, self.profile)
-            shots = list({shot.recipe: shot for item in items for shot in (item.back, item.front)}.values())
-            jobs = [Separation(shot, self.inks) for shot in shots]
+            card_images = list(
+                {
+                    card_image.recipe: card_image for item in items for card_image in (item.back, item.front)
+                }.values()
+            )
+            jobs = [Separation(card_image, self.inks) for card_image in card_images]
             drawings = {
-                shots[at].recipe: pdf.drawing(layers(data), shots[at].turn)
-                for at, data in darkroom.develop("Separating inks", jobs)
+                card_images[at].recipe: pdf.drawing(layers(data), card_images[at].turn)
+                for at, data in renderer.render("Separating inks", jobs)
             }
             for item in items:
-                for shot in (item.back, item.front) * item.card.count:
-                    pdf.add_page(drawings[shot.recipe])
+                for card_image in (item.back, item.front) * item.card.count:
+                    pdf.add_page(drawings[card_image.recipe])
             yield _file_name(product), pdf.saved()

@@ -11,8 +11,8 @@ from cardgen.assets.fonts import font_file, font_with
 from cardgen.checks.levels import apply_levels
 from cardgen.checks.measurements import Measured, Side
 from cardgen.exporters import proof
-from cardgen.exporters.card_images import Shot
-from cardgen.exporters.rendering import Darkroom
+from cardgen.exporters.card_images import CardImage
+from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.vendors import Product, Vendor
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
@@ -29,21 +29,21 @@ class Item:
     card: Card
     product: Product
     stem: str
-    front: Shot
-    back: Shot
+    front: CardImage
+    back: CardImage
     back_stem: str
 
 
 def preflight(
-    deck: Deck, vendor: Vendor, items: Sequence[Item], darkroom: Darkroom
+    deck: Deck, vendor: Vendor, items: Sequence[Item], renderer: ImageRenderer
 ) -> tuple[list[Problem], dict[str, bytes]]:
     """The problems, at the deck's levels, and the proof's files."""
-    seen: dict[str, tuple[Side, Shot, str]] = {}  # a face that many cards share is judged for the first
+    seen: dict[str, tuple[Side, CardImage, str]] = {}  # a face that many cards share is judged for the first
     for back in (False, True):
         for item in items:
-            shot, stem = (item.back, f"back: {item.back_stem}") if back else (item.front, item.stem)
-            measured = shot.face.measured if shot.face else Measured()
-            seen.setdefault(shot.recipe, (Side(item.card, back, "", measured), shot, stem))
+            card_image, stem = (item.back, f"back: {item.back_stem}") if back else (item.front, item.stem)
+            measured = card_image.face.measured if card_image.face else Measured()
+            seen.setdefault(card_image.recipe, (Side(item.card, back, "", measured), card_image, stem))
     shown = list(seen.values())
     found = []
     for side, _, _ in shown:
@@ -56,14 +56,14 @@ def preflight(
     fonts = _Fonts(deck)
     exhibits = [
         proof.Exhibit(
-            shot,
+            card_image,
             stem,
             fonts.of(stem),
-            bool(faults) or not shot.face or (side.card.id in marked and not side.back),
+            bool(faults) or not card_image.face or (side.card.id in marked and not side.back),
         )
-        for (side, shot, stem), faults in zip(shown, found, strict=True)
+        for (side, card_image, stem), faults in zip(shown, found, strict=True)
     ]
-    files, bare = _proof(f"{deck.title}: proof for {vendor.title}", exhibits, fonts, darkroom)
+    files, bare = _proof(f"{deck.title}: proof for {vendor.title}", exhibits, fonts, renderer)
     return [
         *(problem for faults in found for problem in faults),
         *_as_one(deck, (_no_bleed(shown[at][0]) for at in bare), "face"),
@@ -147,7 +147,7 @@ class _Fonts:
 
 
 def _proof(
-    title: str, exhibits: Sequence[proof.Exhibit], fonts: _Fonts, darkroom: Darkroom
+    title: str, exhibits: Sequence[proof.Exhibit], fonts: _Fonts, renderer: ImageRenderer
 ) -> tuple[dict[str, bytes], list[int]]:
     starts = range(0, len(exhibits), proof.FACES_A_PAGE)
     pages = [
@@ -160,7 +160,7 @@ def _proof(
         for number, start in enumerate(starts, 1)
     ]
     files, bare = {}, []
-    for at, data in sorted(darkroom.develop("Drawing the proof", pages)):
+    for at, data in sorted(renderer.render("Drawing the proof", pages)):
         places, files[f"proof-{at + 1}.png" if at else "proof.png"] = proof.unpacked(data)
         bare += [starts[at] + place for place in places]
     return files, bare

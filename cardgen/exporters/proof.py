@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cardgen.exporters.card_images import Shot, png
+from cardgen.exporters.card_images import CardImage, png
 from cardgen.faces.face import Face
 from cardgen.faces.markup import safe_inset
 from cardgen.model.measures import CORNER, INCH, MM, outline
@@ -25,7 +25,7 @@ TRIM, SAFE = (255, 0, 110), (0, 170, 255)
 
 @dataclass(frozen=True)
 class Exhibit:
-    shot: Shot
+    card_image: CardImage
     caption: str
     font: Path
     flagged: bool  # preflight has something to say of it
@@ -42,29 +42,29 @@ class ProofPage:
 
     @property
     def faces(self) -> list[Face]:
-        return [face for exhibit in self.exhibits for face in exhibit.shot.faces]
+        return [face for exhibit in self.exhibits for face in exhibit.card_image.faces]
 
     @property
     def recipe(self) -> str:
-        shown = [(e.shot.recipe, e.caption, e.font, e.flagged) for e in self.exhibits]
+        shown = [(e.card_image.recipe, e.caption, e.font, e.flagged) for e in self.exhibits]
         return repr((self.title, self.font, self.title_font, shown))
 
     def __call__(self) -> bytes:
-        share = _LONGEST / max(side for exhibit in self.exhibits for side in exhibit.shot.canvas)
-        shots = [_scaled(exhibit.shot, share) for exhibit in self.exhibits]
-        width, height = (max(shot.canvas[axis] for shot in shots) for axis in (0, 1))
+        share = _LONGEST / max(side for exhibit in self.exhibits for side in exhibit.card_image.canvas)
+        card_images = [_scaled(exhibit.card_image, share) for exhibit in self.exhibits]
+        width, height = (max(card_image.canvas[axis] for card_image in card_images) for axis in (0, 1))
         across, down = width + _GAP, height + _CAPTION + _GAP
-        columns, rows = min(len(shots), _COLUMNS), math.ceil(len(shots) / _COLUMNS)
+        columns, rows = min(len(card_images), _COLUMNS), math.ceil(len(card_images) / _COLUMNS)
         page = Image.new("RGB", (max(columns * across + _GAP, 760), rows * down + _HEADING), _GROUND)
         draw = ImageDraw.Draw(page)
         self._heading(draw, page.width)
         bare = []
-        for at, (exhibit, shot) in enumerate(zip(self.exhibits, shots, strict=True)):
+        for at, (exhibit, card_image) in enumerate(zip(self.exhibits, card_images, strict=True)):
             x, y = _GAP + at % _COLUMNS * across, _HEADING + at // _COLUMNS * down
-            picture = shot.picture()
-            if _lacks_bleed(shot, picture):
+            picture = card_image.picture()
+            if _lacks_bleed(card_image, picture):
                 bare.append(at)
-            page.paste(_with_lines(shot, picture), (x, y))
+            page.paste(_with_lines(card_image, picture), (x, y))
             flagged = exhibit.flagged or at in bare
             caption = f"! {exhibit.caption}" if flagged else exhibit.caption
             _write(draw, (x, y + picture.height + 5), caption, exhibit.font, 16, width, flagged)
@@ -84,10 +84,10 @@ def unpacked(data: bytes) -> tuple[list[int], bytes]:
     return json.loads(head), picture
 
 
-def _scaled(shot: Shot, share: float) -> Shot:
+def _scaled(card_image: CardImage, share: float) -> CardImage:
     # Rounded down, so that no pixel lies past the bleed.
-    width, height = (max(1, math.floor(side * share + 1e-6)) for side in shot.canvas)
-    return replace(shot, dpi=shot.dpi * share, canvas=(width, height))
+    width, height = (max(1, math.floor(side * share + 1e-6)) for side in card_image.canvas)
+    return replace(card_image, dpi=card_image.dpi * share, canvas=(width, height))
 
 
 def _write(
@@ -109,31 +109,31 @@ def _write(
     draw.text(at, text, _ALARM if alarm else _INK, font)
 
 
-def _line(shot: Shot, face: Face, grow: float, times: int = 1) -> list[tuple[float, float]]:
-    """The cut line moved outward, in the pixels of the shot, drawn so many times larger."""
-    size = face.size.turned() if shot.turn % 180 else face.size
-    scale, (width, height) = shot.dpi * times / INCH, shot.canvas
+def _line(card_image: CardImage, face: Face, grow: float, times: int = 1) -> list[tuple[float, float]]:
+    """The cut line moved outward, in the pixels of the card's picture, drawn so many times larger."""
+    size = face.size.turned() if card_image.turn % 180 else face.size
+    scale, (width, height) = card_image.dpi * times / INCH, card_image.canvas
     left, top = (width * times - size.width * scale) / 2, (height * times - size.height * scale) / 2
-    if face.shape == "hex" and shot.turn % 180:
+    if face.shape == "hex" and card_image.turn % 180:
         points = [(y, x) for x, y in outline("hex", face.size, grow)]
     else:
         points = outline(face.shape, size, grow)
     return [(left + x * scale, top + y * scale) for x, y in points]
 
 
-def _with_lines(shot: Shot, picture: Image.Image) -> Image.Image:
-    if (face := shot.face) is None:
+def _with_lines(card_image: CardImage, picture: Image.Image) -> Image.Image:
+    if (face := card_image.face) is None:
         return picture
     lines = Image.new("RGBA", (picture.width * 2, picture.height * 2))
     draw = ImageDraw.Draw(lines)
     for grow, color, corner in ((0, TRIM, CORNER), (-safe_inset(face.size), SAFE, 0)):
-        points = _line(shot, face, grow, 2)
+        points = _line(card_image, face, grow, 2)
         # A white edge keeps the line visible on art of its own colour.
         for ink, width in (((255, 255, 255, 150), 6), (color, 4)):
             if face.shape == "rectangle":
                 (left, top), (right, bottom), half = points[0], points[2], width / 2
                 box = (left - half, top - half, right + half - 1, bottom + half - 1)
-                draw.rounded_rectangle(box, round(corner * shot.dpi * 2 / INCH), None, ink, width)
+                draw.rounded_rectangle(box, round(corner * card_image.dpi * 2 / INCH), None, ink, width)
             else:
                 draw.line([*points, *points[:2]], ink, width, "curve")
     lines = lines.reduce(2)
@@ -141,12 +141,12 @@ def _with_lines(shot: Shot, picture: Image.Image) -> Image.Image:
     return picture
 
 
-def _lacks_bleed(shot: Shot, picture: Image.Image) -> bool:
+def _lacks_bleed(card_image: CardImage, picture: Image.Image) -> bool:
     """Whether much of the edge is inked just inside the cut, and bare paper just outside."""
-    if (face := shot.face) is None or shot.finished:
+    if (face := card_image.face) is None or card_image.finished:
         return False
-    step = max(0.4 * MM, 1.5 * INCH / shot.dpi)
-    inner, outer = _line(shot, face, -step), _line(shot, face, 2 * step)
+    step = max(0.4 * MM, 1.5 * INCH / card_image.dpi)
+    inner, outer = _line(card_image, face, -step), _line(card_image, face, 2 * step)
     if face.shape != "round":
         inner, outer = _along(inner), _along(outer)
     gaps = sum(

@@ -30,12 +30,12 @@ def _do(parcel: list[Job]) -> list[bytes]:
     return [job() for job in parcel]
 
 
-class Darkroom:
+class ImageRenderer:
     def __init__(self, jobs: int | None = None, cache: bool = True, progress: Progress = no_progress) -> None:
         self.jobs, self.cache, self.progress = jobs, Cache(cache), progress
         self._batches: dict[bytes, str] = {}
 
-    def develop(self, task: str, jobs: Sequence[Job]) -> Iterator[tuple[int, bytes]]:
+    def render(self, task: str, jobs: Sequence[Job]) -> Iterator[tuple[int, bytes]]:
         """Each job's index and result, in no set order. Equal jobs are done once."""
         wanted: dict[str, list[int]] = {}
         for index, job in enumerate(jobs):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from cardgen.exporters.card_images import Pixels, Shot
+from cardgen.exporters.card_images import CardImage, Pixels
 from cardgen.exporters.inks import Cmyk, Inks
 from cardgen.exporters.text_layer import Box, Parted, parted
 from cardgen.faces.face import Face
@@ -26,23 +26,23 @@ class Layer:
 class Separation:
     """Called for bytes that `layers` reads."""
 
-    shot: Shot
+    card_image: CardImage
     inks: Inks
 
     @property
     def faces(self) -> list[Face]:
-        return self.shot.faces
+        return self.card_image.faces
 
     @property
     def recipe(self) -> str:
-        return f"{self.shot.recipe} {self.inks.recipe}"
+        return f"{self.card_image.recipe} {self.inks.recipe}"
 
     def __call__(self) -> bytes:
-        shot, inks = self.shot, self.inks
-        if shot.face and not shot.finished:
-            parts = parted(shot.face, shot.dpi, shot.unturned)
+        card_image, inks = self.card_image, self.inks
+        if card_image.face and not card_image.finished:
+            parts = parted(card_image.face, card_image.dpi, card_image.unturned)
         else:
-            parts = Parted(shot.picture().rotate(-shot.turn, expand=True), [], [])
+            parts = Parted(card_image.picture().rotate(-card_image.turn, expand=True), [], [])
         art = inks.separated(parts.art)
         for color, mask in reversed(parts.veiled):
             art = Image.composite(Image.new("CMYK", art.size, inks.of_text(color)), art, mask)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from cardgen.exporters.card_images import Shot, bleed_to_fill, in_pixels, shot_of, turns
+from cardgen.exporters.card_images import CardImage, bleed_to_fill, in_pixels, shot_of, turns
 from cardgen.exporters.names import back_stems, stems
 from cardgen.exporters.preflight import Item, preflight
-from cardgen.exporters.rendering import Darkroom
+from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.target import Delivery, Row
 from cardgen.exporters.vendors import Product, by_product, vendor_for
 from cardgen.faces.face import Faces
@@ -36,18 +36,18 @@ class Shop:
             for size in {card.size for card in alike}
         )
 
-    def deliver(self, faces: Faces, darkroom: Darkroom) -> Delivery:
+    def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery:
         own = stems(card.id for card in self.deck.cards)
         order = {product: list(self._items(product, faces, own)) for product in self.cards}
-        problems, proofs = preflight(self.deck, self.vendor, list(chain(*order.values())), darkroom)
-        delivery = self.fill(order, darkroom)
+        problems, proofs = preflight(self.deck, self.vendor, list(chain(*order.values())), renderer)
+        delivery = self.fill(order, renderer)
         more = f", with {plural(len(proofs) - 1, 'more page')} beside it" if len(proofs) > 1 else ""
         delivery.about["proof.png"] = f"look at this first: every face with its cut and safe lines{more}"
         delivery.files = chain(delivery.files, proofs.items())
         delivery.problems += problems
         return delivery
 
-    def fill(self, order: Order, darkroom: Darkroom) -> Delivery:
+    def fill(self, order: Order, renderer: ImageRenderer) -> Delivery:
         raise NotImplementedError
 
     def _items(self, product: Product, faces: Faces, own: dict[str, str]) -> Iterator[Item]:
@@ -67,8 +67,8 @@ class _PictureShop(Shop):
         """Of the front and the back, within the product's folder."""
         raise NotImplementedError
 
-    def fill(self, order: Order, darkroom: Darkroom) -> Delivery:
-        shots: dict[str, Shot] = {}
+    def fill(self, order: Order, renderer: ImageRenderer) -> Delivery:
+        card_images: dict[str, CardImage] = {}
         about = {}
         rows: list[Row] = [("size", "id", "name", "count", "front", "back", "first_slot", "last_slot")]
         for product, items in order.items():
@@ -76,14 +76,16 @@ class _PictureShop(Shop):
             for item in items:
                 card = item.card
                 front, back = (f"{product.name}/{name}" for name in self.names(item))
-                shots |= {front: item.front, back: item.back}
+                card_images |= {front: item.front, back: item.back}
                 rows.append(
                     (product.name, card.id, card.name, card.count, front, back, slot + 1, slot + card.count)
                 )
                 slot += card.count
             about[f"{product.name}/"] = "{}, {} x {} px".format(plural(slot, "card"), *self.canvases[product])
-        names = list(shots)
-        files = ((names[at], data) for at, data in darkroom.develop("Drawing pictures", list(shots.values())))
+        names = list(card_images)
+        files = (
+            (names[at], data) for at, data in renderer.render("Drawing pictures", list(card_images.values()))
+        )
         about[QUANTITIES] = "how many of each to order"
         return Delivery(files, about, {QUANTITIES: rows}, [self.advice])
 

@@ -10,7 +10,7 @@ from cardgen.faces.face import Faces
 from cardgen.problems import Problem
 
 if TYPE_CHECKING:
-    from cardgen.exporters.rendering import Darkroom
+    from cardgen.exporters.rendering import ImageRenderer
 
 Row = Sequence[object]
 
@@ -30,4 +30,4 @@ class Target(Protocol):
     dpi: int
     bleed: int  # that its faces need
 
-    def deliver(self, faces: Faces, darkroom: Darkroom) -> Delivery: ...
+    def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery: ...

@@ -13,7 +13,7 @@ from typing import Any
 from cardgen.assets.icons import Icons
 from cardgen.exporters.card_images import shot_of, turns
 from cardgen.exporters.names import safe_stem
-from cardgen.exporters.rendering import Darkroom
+from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.target import Delivery
 from cardgen.exporters.tts_sheets import Grid, Sheet, sheets_of, slot_of
 from cardgen.faces.face import Faces
@@ -65,7 +65,7 @@ class Table:
         self.name = safe_stem(folder.parent.name, "deck")
         self.urls: dict[tuple[int, bool], str] = {}  # by the sheet's key, and whether for its back
 
-    def deliver(self, faces: Faces, darkroom: Darkroom) -> Delivery:
+    def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery:
         stacks = self._stacks(faces)
         sheets = plural(sum(len(stack.sheets) for stack in stacks), "sheet")
         about = {
@@ -79,7 +79,7 @@ class Table:
             advice.append("Only this computer will see the pictures. To play with others, see --base-url.")
         if bare := sum(card.id not in faces.backs for card in self.cards):
             advice.append(f"{plural(bare, 'card')} with `back: none` got a white back.")
-        return Delivery(self._files(stacks, faces, darkroom), about, advice=advice)
+        return Delivery(self._files(stacks, faces, renderer), about, advice=advice)
 
     def _stacks(self, faces: Faces) -> list[_Stack]:
         """A deck in the game holds cards of one size and shape, so a mixed pile is several."""
@@ -98,7 +98,9 @@ class Table:
         kind = None if alone or len(kinds) > 1 else kinds.pop()
         return self.deck.piles.get(cards[0].pile or "") or self.deck.types.get(kind or "") or self.deck.title
 
-    def _files(self, stacks: list[_Stack], faces: Faces, darkroom: Darkroom) -> Iterator[tuple[str, bytes]]:
+    def _files(
+        self, stacks: list[_Stack], faces: Faces, renderer: ImageRenderer
+    ) -> Iterator[tuple[str, bytes]]:
         grids: list[tuple[int, bool, str, Grid]] = []
         for stack in stacks:
             stem = safe_stem(stack.cards[0].pile or "", "cards")
@@ -106,7 +108,7 @@ class Table:
             for number, (key, sheet) in enumerate(stack.sheets.items(), 1):
                 grids += [(key, False, f"{stem}-{number}", sheet.fronts), (key, True, "back", sheet.backs)]
         written = set()
-        for at, data in darkroom.develop("Drawing sheets", [grid for *_, grid in grids]):
+        for at, data in renderer.render("Drawing sheets", [grid for *_, grid in grids]):
             key, back, stem, _ = grids[at]
             # The game keeps a picture by its address for good, so a changed sheet needs a new name.
             name = f"{stem}-{digest(data)[:10]}.png"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from cardgen.exporters.card_images import Pixels, Shot, png, shot_of, turns
+from cardgen.exporters.card_images import CardImage, Pixels, png, shot_of, turns
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import pixels
 from cardgen.model.card import Card
@@ -23,7 +23,7 @@ _WORTH_A_SHEET = 4  # fronts with one back; those with rarer backs share sheets 
 class Grid:
     """Called for its PNG."""
 
-    cells: tuple[Shot, ...]
+    cells: tuple[CardImage, ...]
     columns: int = 1
     rows: int = 1
 
@@ -66,8 +66,8 @@ def sheets_of(cards: Sequence[Card], faces: Faces, dpi: float, most_pixels: int)
     cell = pixels(slot.width, dpi), pixels(slot.height, dpi)
     most = min(MOST_COLUMNS, most_pixels // cell[0]), min(MOST_ROWS, most_pixels // cell[1])
 
-    # By back, then by front: the two shots, and the cards that look so.
-    looks: dict[str, dict[str, tuple[Shot, Shot, list[str]]]] = {}
+    # By back, then by front: the two pictures, and the cards that look so.
+    looks: dict[str, dict[str, tuple[CardImage, CardImage, list[str]]]] = {}
     for card in cards:
         front_turn, back_turn = turns(card, slot)
         front = shot_of(card, faces, False, dpi, cell, front_turn)

@@ -1,4 +1,4 @@
-"""Cuts designs into batches, the unit that is laid out, cached and given to a worker."""
+"""Cuts faces into batches, the unit that is laid out, cached and given to a worker."""
 
 from __future__ import annotations
 
@@ -11,20 +11,22 @@ from typing import Any
 from cardgen.assets.styles import StyleSheet
 from cardgen.checks.measurements import DrawnArt, Measured, Spill
 from cardgen.faces.face import FaceOptions
-from cardgen.faces.markup import Design
+from cardgen.faces.markup import FaceMarkup
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
 _MOST_WITH_ART = 12  # scaling a photograph costs as much as twenty faces
 
 
-def cut(designs: Sequence[tuple[str, Design]]) -> Iterator[list[Design]]:
-    """Takes each design with its card's id. Cuts fall at ids, so an insertion moves few of them."""
-    batch: list[Design] = []
+def cut(markups: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
+    """Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them."""
+    batch: list[FaceMarkup] = []
     pictures: set[str] = set()
-    for card_id, design in designs:
-        batch.append(design)
-        pictures.update(part[:24] for part in design.markup.split("assets/")[1:] if ".svg" not in part[:24])
+    for card_id, marked_up in markups:
+        batch.append(marked_up)
+        pictures.update(
+            part[:24] for part in marked_up.markup.split("assets/")[1:] if ".svg" not in part[:24]
+        )
         at_cut = len(batch) >= _FEWEST and zlib.crc32(card_id.encode()) % _ONE_IN == 0
         if at_cut or len(batch) == _MOST or len(pictures) >= _MOST_WITH_ART:
             yield batch
@@ -35,7 +37,7 @@ def cut(designs: Sequence[tuple[str, Design]]) -> Iterator[list[Design]]:
 
 @dataclass(frozen=True)
 class Batch:
-    designs: list[Design]
+    markups: list[FaceMarkup]
     sheets: list[StyleSheet]
     style_key: str
     assets: Mapping[str, Callable[[], bytes]]

@@ -1,4 +1,4 @@
-"""Turns a design's markup into a tree of its own, and that tree back into HTML."""
+"""Turns a face's markup into a tree of its own, and that tree back into HTML."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from tinyhtml5.parser import HTMLParser
 from cardgen import limits
 from cardgen.assets.markup_safety import bound_drawing, disarm, local_name, remove
 from cardgen.assets.styles import scoped
-from cardgen.faces.markup import Design
+from cardgen.faces.markup import FaceMarkup
 from cardgen.problems import Mistake
 from cardgen.support.cache import digest
 
@@ -23,13 +23,13 @@ _MOST_ELEMENTS = 5_000
 class FaceTree:
     """Each face is parsed alone, so that a tag left open cannot swallow the next."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, marked_up: FaceMarkup) -> None:
         """Raises Mistake for markup past a limit."""
-        self.design = design
-        if design.markup.count("<") > 2 * _MOST_ELEMENTS:
+        self.marked_up = marked_up
+        if marked_up.markup.count("<") > 2 * _MOST_ELEMENTS:
             raise Mistake(f"its markup is over the limit of {_MOST_ELEMENTS:,} elements")
-        self.card: Element = HTMLParser(namespace_html_elements=False).parse_fragment(design.markup)
-        self.card.tag, self.card.attrib = "div", dict(design.attributes)
+        self.card: Element = HTMLParser(namespace_html_elements=False).parse_fragment(marked_up.markup)
+        self.card.tag, self.card.attrib = "div", dict(marked_up.attributes)
         level = [self.card]
         for _ in range(limits.NESTING):
             level = [child for element in level for child in element]
@@ -44,7 +44,7 @@ class FaceTree:
     def _own_css(self) -> str:
         """Takes out the template's <style>, and confines it to the faces that have the same."""
         texts = []
-        for parent in list(self.card.iter()) if "<style" in self.design.markup.lower() else ():
+        for parent in list(self.card.iter()) if "<style" in self.marked_up.markup.lower() else ():
             previous = None
             for child in list(parent):
                 if child.tag == "style":

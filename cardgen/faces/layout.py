@@ -1,4 +1,4 @@
-"""Turns one batch of designs into a PDF with a page a face, fitted and measured.
+"""Turns one batch of faces' markup into a PDF with a page a face, fitted and measured.
 
 Importing this loads WeasyPrint, so `renderer.weasyprint()` is called first.
 """
@@ -49,11 +49,11 @@ class _Layout:
     def __init__(self, batch: Batch) -> None:
         self.batch, self.options = batch, batch.options
         self.faces = []
-        for design in batch.designs:
+        for marked_up in batch.markups:
             try:
-                self.faces.append(_Face(FaceTree(design)))
+                self.faces.append(_Face(FaceTree(marked_up)))
             except Mistake as mistake:
-                self.faces.append(_Face(FaceTree(replace(design, markup=_FAULT)), mistake.message))
+                self.faces.append(_Face(FaceTree(replace(marked_up, markup=_FAULT)), mistake.message))
         self.typesetter = Typesetter.of(batch, [face.tree for face in self.faces])
         self.reports = list(self.typesetter.reports)
         self.fetcher = Fetcher(batch.assets)
@@ -66,7 +66,7 @@ class _Layout:
             self._fit()
             if self.options.low_ink:
                 for face in self.faces:
-                    size = face.tree.design.size
+                    size = face.tree.marked_up.size
                     thin_out(card_box(face.page), (size.width / PX, size.height / PX))
                 self._render(self.faces)
             if self.options.draft:
@@ -87,7 +87,7 @@ class _Layout:
             self._render(waiting)
             shrunk = []
             for face in waiting:
-                face.survey = survey(face.page, face.tree.design.size, face.tree.design.shape)
+                face.survey = survey(face.page, face.tree.marked_up.size, face.tree.marked_up.shape)
                 sizes = [(tight, smaller_size(tight, attempt)) for tight in face.survey.tight]
                 if attempt < _MOST_ATTEMPTS and any(size for _, size in sizes):
                     shrunk.append(face)
@@ -125,7 +125,7 @@ class _Layout:
         elif faces[0].broken:
             raise Mistake(f"no card can be drawn: {fault}", "look at the rules for `.card` in the deck's CSS")
         else:
-            faces[0].tree, faces[0].broken = FaceTree(replace(faces[0].tree.design, markup=_FAULT)), fault
+            faces[0].tree, faces[0].broken = FaceTree(replace(faces[0].tree.marked_up, markup=_FAULT)), fault
             self._render(faces)
 
     def _mark_overflow(self) -> None:
@@ -138,7 +138,7 @@ class _Layout:
             self._render(over)
 
     def _crop(self, face: _Face) -> None:
-        page, size, bleed = face.page, face.tree.design.size, self.options.bleed
+        page, size, bleed = face.page, face.tree.marked_up.size, self.options.bleed
         page.width, page.height = (size.width + 2 * bleed) / PX, (size.height + 2 * bleed) / PX
         page.bleed = dict.fromkeys(page.bleed, 0)
         page.anchors, page.links, page.bookmarks = {}, [], []

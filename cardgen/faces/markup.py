@@ -1,4 +1,4 @@
-"""What a worker is told of a face. It imports nothing heavy, since every worker loads it."""
+"""A face's markup before it is laid out. This imports nothing heavy, since every worker loads it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from cardgen.model.measures import SAFE_INSET, Shape, Size
 
 
 @dataclass(frozen=True)
-class Design:
+class FaceMarkup:
     """A face before it is laid out."""
 
     key: str

@@ -18,7 +18,7 @@ from cardgen.assets.store import AssetStore
 from cardgen.assets.themes import built_in_themes, template_file, theme_folders
 from cardgen.faces.addresses import with_assets
 from cardgen.faces.face import FaceOptions
-from cardgen.faces.markup import Design, safe_inset
+from cardgen.faces.markup import FaceMarkup, safe_inset
 from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, unit
 from cardgen.faces.style import style_sheets
 from cardgen.model.card import BUILT_IN, TABLE_START, Card
@@ -42,7 +42,7 @@ def _mixed(color: str, other: str, share: float) -> str:
     return colors.mix(colors.parse_color(color), colors.parse_color(other), min(max(share, 0), 1))
 
 
-class Designer:
+class FaceTemplates:
     def __init__(self, deck: Deck, options: FaceOptions) -> None:
         """Raises DeckError where the theme is missing."""
         self.deck, self.options = deck, options
@@ -57,7 +57,7 @@ class Designer:
         self.icons = Icons(deck, self.store)
         self.scopes = Scopes(deck, self.icons, options.low_ink)
         self._built_in = self.folders[0] in built_in_themes().values()
-        self._backs: dict[object, Design] = {}
+        self._backs: dict[object, FaceMarkup] = {}
         self._art = MissingArt(deck)
         self._files: set[str] = set()
         self._faults: set[object] = set()
@@ -82,11 +82,11 @@ class Designer:
             "face" if "face" in fields else str(fields.get("template") or self.deck.spec.template or "front")
         )
 
-    def front(self, card: Card, sections: slice = slice(None)) -> Design:
+    def front(self, card: Card, sections: slice = slice(None)) -> FaceMarkup:
         """`sections` are the summaries that a rule card carries on this side."""
         return self._as_front(card, card.fields, card.source, card.extras, sections)
 
-    def back(self, card: Card) -> Design | None:
+    def back(self, card: Card) -> FaceMarkup | None:
         if card.back is None:
             return None
         template = "face" if "face" in card.back else card.back.get("template", "back")
@@ -105,7 +105,9 @@ class Designer:
             return self._backs[alike]
         return self._as_back(card, card.back, template, pile)
 
-    def _as_back(self, card: Card, fields: Mapping[str, Value], template: str, pile: str | None) -> Design:
+    def _as_back(
+        self, card: Card, fields: Mapping[str, Value], template: str, pile: str | None
+    ) -> FaceMarkup:
         color = colors.given_color(fields.get("color")) or colors.deck_color(self.deck)
         back = self.scopes.printable(fields, partial(self._picture, card, card.back_source, card.size))
         front = self.scopes.printable(card.fields, partial(self._picture, card, card.source, card.size))
@@ -116,7 +118,7 @@ class Designer:
         attributes = self._attributes(card, fields, card.size, color, side="back")
         return self._design(card, template, names, attributes, card.size, card.back_source)
 
-    def continuation(self, card: Card, sections: slice) -> Design:
+    def continuation(self, card: Card, sections: slice) -> FaceMarkup:
         return self._as_front(card, {**card.fields, "landscape": False}, card.source, (), sections, "back")
 
     def _as_front(
@@ -127,7 +129,7 @@ class Designer:
         extras: tuple[str, ...],
         sections: slice,
         side: str = "front",
-    ) -> Design:
+    ) -> FaceMarkup:
         size = card.size.turned() if fields.get("landscape") else card.size
         color = colors.given_color(fields.get("color")) or colors.card_color(self.deck, card)
         ready = self.scopes.printable(fields, partial(self._picture, card, source, size))
@@ -187,7 +189,7 @@ class Designer:
         attributes: tuple[tuple[str, str], ...],
         size: Size,
         source: Map,
-    ) -> Design:
+    ) -> FaceMarkup:
         pause()
         file, markup = str(self.deck.path), _BROKEN
         try:
@@ -206,7 +208,7 @@ class Designer:
             named = source.value_position("template") if "template" in source else self.deck.where("template")
             self._template_fault(mistake, card, named, names)
         key = digest(self.style_key, repr(attributes), markup)
-        return Design(key, attributes, markup, size, card.shape, file)
+        return FaceMarkup(key, attributes, markup, size, card.shape, file)
 
     def _finished(self, card: Card, markup: str, size: Size, folder: Path) -> str:
         if TABLE_START in markup:

@@ -20,7 +20,7 @@ from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import MM, Size, outline
-from cardgen.output.parts import Made, Part, in_order
+from cardgen.output.parts import BuiltParts, Part, in_order
 from cardgen.problems import plural
 from cardgen.reprint import manifest
 from cardgen.reprint.choosing import Choice
@@ -49,7 +49,13 @@ class _Shown:
 
 
 def index_files(
-    deck: Deck, faces: Faces, made: Made, kept: Sequence[Part], edition: str, choice: Choice, draft: bool
+    deck: Deck,
+    faces: Faces,
+    made: BuiltParts,
+    kept: Sequence[Part],
+    deck_hash: str,
+    choice: Choice,
+    draft: bool,
 ) -> dict[str, bytes]:
     """The page, and those of the faces' assets that `made` lacks."""
     groups: dict[str, list[_Shown]] = {}
@@ -71,8 +77,8 @@ def index_files(
         colors={"deck": color, "ink": ink_on(color), "link": on_white(color)},
         title_font=Markup(["sans-serif", *_TITLE_FONT.findall(faces.css)][-1]),
         draft=draft,
-        parts=[(part, *_TITLES[part.name], _state(part, made, edition)) for part in parts],
-        printing=next((part for part in parts if part.sheets and part.edition == edition), None),
+        parts=[(part, *_TITLES[part.name], _state(part, made, deck_hash)) for part in parts],
+        printing=next((part for part in parts if part.sheets and part.deck_hash == deck_hash), None),
         manifest=any(manifest.NAME in part.files for part in parts),
         reprint=choice.reprint,
         notes=choice.notes,
@@ -85,8 +91,8 @@ def index_files(
     return {INDEX: page.encode(errors="xmlcharrefreplace"), **assets}
 
 
-def _state(part: Part, made: Made, edition: str) -> str:
-    return "built" if part in made.parts else "kept" if part.edition == edition else "outdated"
+def _state(part: Part, made: BuiltParts, deck_hash: str) -> str:
+    return "built" if part in made.parts else "kept" if part.deck_hash == deck_hash else "outdated"
 
 
 def _fan(groups: Sequence[list[_Shown]]) -> list[Face]:

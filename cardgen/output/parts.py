@@ -20,7 +20,7 @@ _ORDER = (*PARTIAL_PRINTS, *PARTS)
 class Part:
     name: str
     files: tuple[str, ...]  # relative to the folder, with the assets that its web page needs
-    edition: str  # a hash of the deck and faces that it was made from
+    deck_hash: str  # a hash of the deck and faces that it was made from
     about: str = ""  # such as "72 cards on 8 sheets"
     sheets: int = 0
     advice: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Part:
 
 
 @dataclass
-class Made:
+class BuiltParts:
     """What one build has to write."""
 
     parts: list[Part] = field(default_factory=list)
@@ -63,13 +63,13 @@ def read_parts(folder: OutputFolder) -> dict[str, Part]:
     return {part.name: part for part in parts if part.name in _ORDER}
 
 
-def kept_parts(folder: OutputFolder, asked: Collection[str], edition: str) -> list[Part]:
+def kept_parts(folder: OutputFolder, asked: Collection[str], deck_hash: str) -> list[Part]:
     """The earlier parts that stay. An outdated partial print is of no use to anyone, and goes."""
     return [
         part
         for part in read_parts(folder).values()
         if part.name not in asked
-        and (part.edition == edition or part.name not in PARTIAL_PRINTS)
+        and (part.deck_hash == deck_hash or part.name not in PARTIAL_PRINTS)
         and any((folder.path / name).is_file() for name in part.documents)
     ]
 
@@ -79,4 +79,9 @@ def in_order(parts: Collection[Part]) -> list[Part]:
 
 
 def record_bytes(parts: Collection[Part]) -> bytes:
-    return json.dumps({"format": 1, "parts": [vars(part) for part in in_order(parts)]}, indent=1).encode()
+    # Format 1 stores the deck's hash under the key `edition`.
+    records = [
+        {"edition" if key == "deck_hash" else key: value for key, value in vars(part).items()}
+        for part in in_order(parts)
+    ]
+    return json.dumps({"format": 1, "parts": records}, indent=1).encode()

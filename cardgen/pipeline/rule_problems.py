@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.rules import reference
 from cardgen.checks.running import run_rules
 from cardgen.model.deck import Deck
@@ -27,7 +27,9 @@ def rule_problems(deck: Deck, unread: Sequence[Problem]) -> list[Problem]:
     problems += label_problems(written)
     if deck.original:
         files = set(translation_files(deck.files, deck.lang))
-        problems += (found for found in reference.check(Subject(deck, unread)) if Path(found.file) in files)
+        problems += (
+            found for found in reference.check(DeckToCheck(deck, unread)) if Path(found.file) in files
+        )
         problems += _unknown_labels(deck, written)
     return problems
 

@@ -14,9 +14,9 @@ from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import FaceOptions
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
-from cardgen.preview.snapshot import Edition
+from cardgen.preview.snapshot import DeckSnapshot
 from cardgen.preview.state import deck_state, problem_state
-from cardgen.preview.work_queue import Desk
+from cardgen.preview.work_queue import WorkQueue
 from cardgen.problems import CardgenError, DeckError, Position, Problem
 from cardgen.tasks.build_parts import face_problems
 
@@ -31,13 +31,13 @@ class LiveDeck:
         self, path: Path, options: BuildOptions, report: Callable[[Sequence[Problem]], None]
     ) -> None:
         self.path, self.options, self._report = path, options, report
-        self.desk = Desk(self._reload, self._proofread)
-        self.edition: Edition | None = None
+        self.queue = WorkQueue(self._reload, self._check_layout)
+        self.snapshot: DeckSnapshot | None = None
         self._deck: dict[str, Any] | None = None
         self._problems: Sequence[Problem] = ()
         self._broken = False
         self._run = secrets.token_hex(4)  # tells an open page that the server was started anew
-        self._editions = self._states = 0
+        self._snapshots = self._states = 0
         self._state = ("", b"")
         self._news = threading.Condition()
 
@@ -55,12 +55,12 @@ class LiveDeck:
             if checked.deck is not None and checked.deck.complete and not _unreadable(checked.problems):
                 # Always a draft, so that a faulty card is drawn with its fault in view.
                 options = FaceOptions(draft=True, jobs=self.options.jobs, cache=self.options.cache)
-                edition = Edition(checked.deck, self.options.print_flags, options, self.edition)
-                self._problems = in_order([*self._problems, *apply_levels(edition.deck, edition.trial())])
-                if self.edition is None or not _unreadable(self._problems):
-                    self._deck = deck_state(edition.deck, edition.options.bleed)
-                    self.edition, self._broken = edition, False
-                    self._editions += 1
+                snapshot = DeckSnapshot(checked.deck, self.options.print_flags, options, self.snapshot)
+                self._problems = in_order([*self._problems, *apply_levels(snapshot.deck, snapshot.trial())])
+                if self.snapshot is None or not _unreadable(self._problems):
+                    self._deck = deck_state(snapshot.deck, snapshot.options.bleed)
+                    self.snapshot, self._broken = snapshot, False
+                    self._snapshots += 1
         except CardgenError as error:
             self._problems = in_order([*self._problems, *self.problems_of(error)])
         except Exception as error:
@@ -69,12 +69,12 @@ class LiveDeck:
         finally:
             self._publish(settled=self._broken)
 
-    def _proofread(self) -> None:
+    def _check_layout(self) -> None:
         """Lays out every face, for the faults that only layout shows. One core is left to the browser."""
-        if self.edition and not self._broken:
-            deck = self.edition.deck
+        if self.snapshot and not self._broken:
+            deck = self.snapshot.deck
             try:
-                faces = self.edition.faces(self.desk.give_way, jobs=1)
+                faces = self.snapshot.faces(self.queue.give_way, jobs=1)
                 found = apply_levels(deck, face_problems(deck, faces))
             except CardgenError as error:
                 found = self.problems_of(error)
@@ -93,7 +93,7 @@ class LiveDeck:
         tag = f"{self._run}-{self._states}"
         state = {
             "tag": tag,
-            "edition": f"{self._run}-{self._editions}",
+            "edition": f"{self._run}-{self._snapshots}",
             "deck": self._deck,
             "broken": self._broken,
             "settled": settled,

@@ -14,8 +14,8 @@ from pathlib import PurePosixPath
 from typing import TypeVar
 
 from cardgen.preview.live_deck import LiveDeck
-from cardgen.preview.snapshot import Edition
-from cardgen.preview.work_queue import Overtaken
+from cardgen.preview.snapshot import DeckSnapshot
+from cardgen.preview.work_queue import Superseded
 from cardgen.problems import CardgenError
 from cardgen.support.shipped_files import shipped
 
@@ -72,7 +72,7 @@ class Routes:
             return Answer(state, ".json") if state else Answer(b"", status=204)
         try:
             return self._of_the_deck(path, pairs) or NOT_FOUND
-        except Overtaken:
+        except Superseded:
             return Answer(b"The deck has changed meanwhile.\n", status=409)
         except CardgenError as error:
             text = "\n".join(
@@ -87,34 +87,34 @@ class Routes:
     def _of_the_deck(self, path: str, pairs: Sequence[tuple[str, str]]) -> Answer | None:
         query = dict(pairs)
         width = max(int(query["w"]), 50) if re.fullmatch(r"[0-9]{1,5}", query.get("w", "")) else 600
-        give_way = self.live.desk.give_way
+        give_way = self.live.queue.give_way
         if path == "/keys":
             sides = [(card, side == "back") for side, card in pairs if side in ("front", "back")]
-            keys = self._do(lambda edition: edition.keys(sides))
+            keys = self._do(lambda snapshot: snapshot.keys(sides))
             return None if keys is None else Answer(json.dumps(keys).encode(), ".json")
         if face := re.fullmatch(r"/face/(\w+)\.png", path):
-            picture = self._do(lambda edition: edition.picture(face[1], width))
+            picture = self._do(lambda snapshot: snapshot.picture(face[1], width))
             return Answer(picture, ".png", lasting=True) if picture else None
         if page := re.fullmatch(r"/sheet/(\w+)/([0-9]{1,6})\.png", path):
-            picture = self._do(lambda edition: edition.sheet_picture(page[1], int(page[2]), width))
+            picture = self._do(lambda snapshot: snapshot.sheet_picture(page[1], int(page[2]), width))
             return Answer(picture, ".png", lasting=True) if picture else None
         if path == "/sheets":
-            sheets = self._do(lambda edition: edition.sheets(query.get("layout"), give_way))
+            sheets = self._do(lambda snapshot: snapshot.sheets(query.get("layout"), give_way))
             return Answer(json.dumps(sheets).encode(), ".json") if sheets else None
         if path == "/statistics.html":
-            html = self._do(lambda edition: edition.statistics)
+            html = self._do(lambda snapshot: snapshot.statistics)
             return Answer(html, ".html", policy=_DOCUMENT) if html else None
         if path.startswith("/rules/"):
             name = path.removeprefix("/rules/")
-            data = self._do(lambda edition: edition.rule_files(give_way).get(name))
+            data = self._do(lambda snapshot: snapshot.rule_files(give_way).get(name))
             policy = (
                 f"{_DOCUMENT}; script-src {_own_scripts(data if data and name.endswith('.html') else b'')}"
             )
             return Answer(data, PurePosixPath(name).suffix, policy=policy) if data else None
         return None
 
-    def _do(self, job: Callable[[Edition], T]) -> T | None:
-        return self.live.desk.do(lambda: job(self.live.edition) if self.live.edition else None)
+    def _do(self, job: Callable[[DeckSnapshot], T]) -> T | None:
+        return self.live.queue.do(lambda: job(self.live.snapshot) if self.live.snapshot else None)
 
 
 def _own_scripts(page: bytes) -> str:

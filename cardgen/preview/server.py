@@ -40,12 +40,12 @@ def serving(
     live = LiveDeck(path, options, report)
     with _listening(port) as server, Watcher([path], options.root) as watcher, ExitStack() as stack:
         server.routes = Routes(live)
-        live.desk.start()
-        stack.callback(live.desk.close)
+        live.queue.start()
+        stack.callback(live.queue.close)
 
         def watch() -> None:
             while watcher.wait():
-                live.desk.saved()
+                live.queue.saved()
 
         for run, stop in ((watch, watcher.stop), (lambda: server.serve_forever(0.1), server.shutdown)):
             thread = threading.Thread(target=run, daemon=True)

@@ -15,7 +15,7 @@ from PIL import Image
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress
 from cardgen.faces.pictures import PDFIUM, face_picture
 from cardgen.faces.render import render_faces
-from cardgen.faces.templates import Designer
+from cardgen.faces.templates import FaceTemplates
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import INCH
@@ -30,16 +30,19 @@ _MOST_PIXELS = 2400
 Side = tuple[str, bool]  # a card's id, and whether it is the back
 
 
-class Edition:
-    """For the desk's thread alone. No card's template is run until that card is in view."""
+class DeckSnapshot:
+    """One reading of a deck, used only on the work queue's thread.
+
+    No card's template is run until that card is in view.
+    """
 
     def __init__(
-        self, deck: Deck, flags: Mapping[str, object], options: FaceOptions, before: Edition | None
+        self, deck: Deck, flags: Mapping[str, object], options: FaceOptions, before: DeckSnapshot | None
     ) -> None:
         self.deck, self.flags = deck, flags
         self.settings = print_settings(deck, **flags)
         self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
-        self._designer = Designer(deck, self.options)
+        self._templates = FaceTemplates(deck, self.options)
         self._cards = {str(card.id): card for card in deck.cards}
         self._keys: dict[Side, str | None] = {}
         self._asked: dict[str, Side] = {}  # by key, the latest last
@@ -57,7 +60,7 @@ class Edition:
         for card in samples.values():
             self._key((card.id, False))
             self._key((card.id, True))
-        return list(self._designer.problems)
+        return list(self._templates.problems)
 
     def keys(self, sides: Sequence[Side]) -> list[str | None]:
         """The name of each side's picture, which changes only with its look; None for no such side."""
@@ -70,14 +73,14 @@ class Edition:
 
     def _key(self, side: Side) -> str | None:
         if side not in self._keys and (card := self._cards.get(side[0])):
-            design = self._designer.back(card) if side[1] else self._designer.front(card)
+            marked_up = self._templates.back(card) if side[1] else self._templates.front(card)
             # A rule card's front may run on to its back.
-            front = self._designer.front(card).key if side[1] and self._holds_rules(card) else ""
-            self._keys[side] = front + design.key if design else None
+            front = self._templates.front(card).key if side[1] and self._holds_rules(card) else ""
+            self._keys[side] = front + marked_up.key if marked_up else None
         return self._keys.get(side)
 
     def _holds_rules(self, card: Card) -> bool:
-        return self._designer.template_of(card.fields) == "rules"
+        return self._templates.template_of(card.fields) == "rules"
 
     def faces(self, progress: Progress, jobs: int | None = None) -> Faces:
         """Every face, through the cache."""

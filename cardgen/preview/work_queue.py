@@ -17,11 +17,11 @@ T = TypeVar("T")
 _LULL = 0.15
 
 
-class Overtaken(Exception):
+class Superseded(Exception):
     """More pressing work has come, and this is given up."""
 
 
-class Desk:
+class WorkQueue:
     """A save comes first, then what the page asks for, and when there is neither, `spare_work`."""
 
     def __init__(self, reload: Callable[[], None], spare_work: Callable[[], None]) -> None:
@@ -29,7 +29,7 @@ class Desk:
         self._jobs: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._news = threading.Condition()
         self._saved, self._spare_due, self._closed = True, False, False
-        self._thread = threading.Thread(target=self._run, name="cardgen desk", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="cardgen work queue", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -46,11 +46,11 @@ class Desk:
             self._news.notify()
 
     def do(self, job: Callable[[], T]) -> T:
-        """Waits for the job's turn and its result. Raises Overtaken where a save cut it short."""
+        """Waits for the job's turn and its result. Raises Superseded where a save cut it short."""
         future: Future[T] = Future()
         with self._news:
             if self._closed:
-                raise Overtaken
+                raise Superseded
             self._jobs.append((job, future))
             self._news.notify()
         return future.result()
@@ -58,12 +58,12 @@ class Desk:
     def give_way(self, task: str, done: int, total: int) -> None:
         """The Progress of long work. Finished batches are in the cache, so little is lost."""
         if self._closed or self._saved:
-            raise Overtaken
+            raise Superseded
 
     def _work_while_idle(self) -> None:
         def step_aside() -> None:
             if self._closed or self._saved or self._jobs:
-                raise Overtaken
+                raise Superseded
 
         with at_each_pause(step_aside):
             self._spare_work()
@@ -72,12 +72,12 @@ class Desk:
         while work := self._next():
             try:
                 work()
-            except Overtaken:
+            except Superseded:
                 self._spare_due = True
             except Exception:  # a bug is shown, and the next save is still heard
                 traceback.print_exc()
         for _, future in self._jobs:
-            future.set_exception(Overtaken())
+            future.set_exception(Superseded())
 
     def _next(self) -> Callable[[], None] | None:
         with self._news:

@@ -12,7 +12,7 @@ from cardgen.rulebook.writer import FaceSource, Writer
 from cardgen.text.labels import label_problems
 
 
-class Edition:
+class Rulebook:
     def __init__(self, deck: Deck, faces: Faces, *, cache: bool, low_ink: bool, draft: bool) -> None:
         self.deck, self.faces = deck, faces
         self.cache, self.low_ink, self.draft = cache, low_ink, draft

@@ -9,7 +9,7 @@ from cardgen.faces.face import Faces, Progress, no_progress
 from cardgen.model.deck import Deck
 from cardgen.model.measures import Size
 from cardgen.problems import DeckError, Problem
-from cardgen.rulebook.book import Edition
+from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.faults import layout_problems
 from cardgen.rulebook.outline import has_rules
 from cardgen.rulebook.pictures import drawing
@@ -47,14 +47,14 @@ def render_rules(
     forms = [form for form in FORMS if form in wanted and (deck.rules or form != "rulesheet")]
     if not forms or not has_rules(deck):
         return RuleFiles({}, (), {})
-    edition = Edition(deck, faces, cache=cache, low_ink=low_ink, draft=draft)
+    rulebook = Rulebook(deck, faces, cache=cache, low_ink=low_ink, draft=draft)
     files: dict[str, bytes] = {}
     pages: dict[str, int] = {}
     problems: list[Problem] = []
     try:
-        page, pictured = web_page(edition) if "rulebook" in forms else ({}, {})
+        page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
         with drawing(deck, pictured, cache, jobs) as pictures:
-            for printed in print_rules(edition, forms, paper, jobs, progress):
+            for printed in print_rules(rulebook, forms, paper, jobs, progress):
                 problems += layout_problems(deck, printed, only_form=len(forms) == 1)
                 if printed.pdf:
                     name = f"{printed.form}.pdf"
@@ -62,7 +62,7 @@ def render_rules(
             files |= page | pictures()
     except DeckError as error:
         problems += error.problems
-    return RuleFiles(files, tuple(dict.fromkeys([*edition.problems, *problems])), pages)
+    return RuleFiles(files, tuple(dict.fromkeys([*rulebook.problems, *problems])), pages)
 
 
 def render_web_rules(
@@ -71,10 +71,10 @@ def render_web_rules(
     """rulebook.html and its assets alone, which takes no page layout."""
     if not has_rules(deck):
         return RuleFiles({}, (), {})
-    edition = Edition(deck, faces, cache=cache, low_ink=False, draft=draft)
+    rulebook = Rulebook(deck, faces, cache=cache, low_ink=False, draft=draft)
     try:
-        files, pictured = web_page(edition)
+        files, pictured = web_page(rulebook)
     except DeckError as error:
-        return RuleFiles({}, tuple(dict.fromkeys([*edition.problems, *error.problems])), {})
+        return RuleFiles({}, tuple(dict.fromkeys([*rulebook.problems, *error.problems])), {})
     with drawing(deck, pictured, cache, jobs) as pictures:
-        return RuleFiles(files | pictures(), tuple(dict.fromkeys(edition.problems)), {})
+        return RuleFiles(files | pictures(), tuple(dict.fromkeys(rulebook.problems)), {})

@@ -14,7 +14,7 @@ from cardgen.faces.face import Face, Progress
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake
 from cardgen.rulebook import booklet, card_lists, content, sheet
-from cardgen.rulebook.book import Edition
+from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.placing import StandIns, place_faces
 from cardgen.rulebook.templates import built_in
 from cardgen.support.cache import Cache, digest
@@ -53,16 +53,16 @@ class _Order:
 
 
 def print_rules(
-    edition: Edition, forms: Sequence[Form], paper: Size, jobs: int | None, progress: Progress
+    rulebook: Rulebook, forms: Sequence[Form], paper: Size, jobs: int | None, progress: Progress
 ) -> Iterator[Printed]:
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
-    orders = [_sheet(edition, upright) if f == "rulesheet" else _book(edition, f, upright) for f in forms]
-    stored = Cache(edition.cache)
+    orders = [_sheet(rulebook, upright) if f == "rulesheet" else _book(rulebook, f, upright) for f in forms]
+    stored = Cache(rulebook.cache)
     layouts = {order.form: _unpacked(data) for order in orders if (data := stored.get(order.key))}
     waiting = [order for order in orders if order.form not in layouts]
     # A rule sheet takes less time than starting a process for it would.
     books = sum(order.form != "rulesheet" for order in waiting)
-    work = [_job(edition, order) for order in waiting]
+    work = [_job(rulebook, order) for order in waiting]
     results = in_parallel(lay_out, work, min(jobs or cores(), books) or 1, _warm_up)
     if waiting:
         progress("Laying out the rules", 0, len(waiting))
@@ -78,7 +78,7 @@ def print_rules(
         key = digest("rules", order.key, layout.pdf, str(upright), *faces)
         finished = stored.get(key) if layout.pdf else bytes(4)
         if finished is None:
-            stored.put(key, finished := _finished(edition, order, layout, upright))
+            stored.put(key, finished := _finished(rulebook, order, layout, upright))
         yield Printed(order.form, finished[4:], int.from_bytes(finished[:4], "big"), layout)
 
 
@@ -96,16 +96,16 @@ def _unpacked(data: bytes) -> Layout:
     return Layout(**fields | {"pdf": pdf})  # type: ignore[arg-type]
 
 
-def used_assets(edition: Edition, *texts: str) -> dict[str, bytes]:
-    known = edition.store.assets
+def used_assets(rulebook: Rulebook, *texts: str) -> dict[str, bytes]:
+    known = rulebook.store.assets
     try:
         return {name: known[name]() for text in texts for name in set(_ASSET.findall(text)) if name in known}
     except Mistake as mistake:  # a picture that is damaged past its header
-        raise DeckError(mistake.at(edition.deck.where("rules"), "missing-file")) from None
+        raise DeckError(mistake.at(rulebook.deck.where("rules"), "missing-file")) from None
 
 
-def _job(edition: Edition, order: _Order) -> Job:
-    assets = used_assets(edition, order.css, *(attempt.html for attempt in order.attempts))
+def _job(rulebook: Rulebook, order: _Order) -> Job:
+    assets = used_assets(rulebook, order.css, *(attempt.html for attempt in order.attempts))
     return Job(order.form, order.attempts, order.css, assets)
 
 
@@ -114,11 +114,11 @@ def _page_css(page: Size) -> str:
     return f"@page {{ size: {width} {height} }} :root {{ --page-width: {width}; --page-height: {height} }}"
 
 
-def _book(edition: Edition, form: Form, paper: Size) -> _Order:
+def _book(rulebook: Rulebook, form: Form, paper: Size) -> _Order:
     stand_ins = StandIns()
-    writer = edition.writer(stand_ins.source, "book")
-    data = content.heading(writer, edition.draft, edition.low_ink) | {"form": form}
-    data |= content.whole_rules(writer, pictured=len(edition.deck.cards) <= MOST_PICTURED)
+    writer = rulebook.writer(stand_ins.source, "book")
+    data = content.heading(writer, rulebook.draft, rulebook.low_ink) | {"form": form}
+    data |= content.whole_rules(writer, pictured=len(rulebook.deck.cards) <= MOST_PICTURED)
     page = booklet.page_size(paper) if form == "booklet" else paper
     width = page.width - (26 if form == "booklet" else 30) * MM
     columns = max(1, (width + 7 * MM) // (_COLUMN + 7 * MM))
@@ -126,43 +126,43 @@ def _book(edition: Edition, form: Form, paper: Size) -> _Order:
     rules = [_page_css(page), *map(built_in, sheets)]
     rules.append(f".flow {{ columns: {columns} }}" if columns > 1 else built_in("narrow.css"))
     # Where most cards say little, the reference sets more of them side by side.
-    lengths = sorted(card_lists.wording_length(edition.deck, card) for card in edition.deck.cards)
+    lengths = sorted(card_lists.wording_length(rulebook.deck, card) for card in rulebook.deck.cards)
     brief = not lengths or lengths[len(lengths) * 4 // 5] <= _BRIEF_TEXT
     across = max(1, width // (_COLUMN if columns > 1 and not brief else 58 * MM))
     if across > columns:
         rules.append(built_in("brief.css"))
     rules.append(f".entry {{ width: {99.9 / across:.2f}% }}")
     rules.append(f".gallery .tile {{ width: {99.9 / max(2, width // (22 * MM)):.2f}% }}")
-    if form == "booklet" and edition.low_ink:
+    if form == "booklet" and rulebook.low_ink:
         rules.append("@page cover { background: none } @page back { background: none }")
     size = 9.4 if columns == 1 else 9.8
-    attempt = Attempt(edition.templates.html("book", data), size, size * 0.92, size * 1.08)
-    return _Order(form, (attempt,), edition.templates.css("css", *rules), stand_ins.faces)
+    attempt = Attempt(rulebook.templates.html("book", data), size, size * 0.92, size * 1.08)
+    return _Order(form, (attempt,), rulebook.templates.css("css", *rules), stand_ins.faces)
 
 
-def _sheet(edition: Edition, paper: Size) -> _Order:
+def _sheet(rulebook: Rulebook, paper: Size) -> _Order:
     stand_ins = StandIns()
-    writer = edition.writer(stand_ins.source, "sheet")
-    data = content.heading(writer, edition.draft, edition.low_ink) | {"form": "rulesheet"}
+    writer = rulebook.writer(stand_ins.source, "sheet")
+    data = content.heading(writer, rulebook.draft, rulebook.low_ink) | {"form": "rulesheet"}
     drafts = sheet.drafts(writer)
     attempts = []
     for draft in drafts:
-        size = sheet.likely_size(edition.deck, draft, paper)
+        size = sheet.likely_size(rulebook.deck, draft, paper)
         if size >= draft.smallest - 0.25 or draft is drafts[-1]:
-            html = edition.templates.html("sheet", data | draft.content)
+            html = rulebook.templates.html("sheet", data | draft.content)
             attempts.append(Attempt(html, max(size, draft.smallest), draft.smallest, sheet.LARGEST))
-    css = edition.templates.css("css", _page_css(paper), built_in("print.css"), built_in("sheet.css"))
+    css = rulebook.templates.css("css", _page_css(paper), built_in("print.css"), built_in("sheet.css"))
     return _Order("rulesheet", tuple(attempts), css, stand_ins.faces)
 
 
-def _finished(edition: Edition, order: _Order, layout: Layout, paper: Size) -> bytes:
+def _finished(rulebook: Rulebook, order: _Order, layout: Layout, paper: Size) -> bytes:
     """The number of pages in four bytes, and then the PDF."""
     import pikepdf
 
     with pikepdf.open(io.BytesIO(layout.pdf)) as pdf:
         place_faces(pdf, order.faces)
         if order.form == "booklet":
-            booklet.impose(pdf, paper, direction(edition.deck.lang) == "rtl")
+            booklet.impose(pdf, paper, direction(rulebook.deck.lang) == "rtl")
         saved = io.BytesIO()
         pdf.save(saved, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
         return len(pdf.pages).to_bytes(4, "big") + saved.getvalue()

@@ -20,7 +20,7 @@ from cardgen.faces.face import Face
 from cardgen.faces.xobjects import FormLibrary
 from cardgen.model.measures import POINT, Size
 from cardgen.sheets.geometry import Line, Point, Rect
-from cardgen.sheets.text_line import EM, ORIGIN, Lettering, lettering, plain_font, wrapped
+from cardgen.sheets.text_line import EM, ORIGIN, TextLine, plain_font, text_line, wrapped
 
 Align = Literal["left", "centre", "right"]
 _ALIGN = {"left": 0, "centre": 0.5, "right": 1}
@@ -39,10 +39,10 @@ class Drawing:
             invariant=True,
             pageCompression=False,  # pikepdf compresses, and sooner
             # Without this, each page names a Helvetica that is not embedded.
-            initialFontName=lettering("", self.font).font_name,  # type: ignore[arg-type]
+            initialFontName=text_line("", self.font).font_name,  # type: ignore[arg-type]
         )
-        self._names: dict[Face | Lettering, str] = {}
-        self._used: list[dict[Face | Lettering, None]] = [{}]
+        self._names: dict[Face | TextLine, str] = {}
+        self._used: list[dict[Face | TextLine, None]] = [{}]
 
     def points(self, x: float, y: float) -> Point:
         return x / POINT, (self.size.height - y) / POINT
@@ -88,7 +88,7 @@ class Drawing:
         self.canvas.restoreState()
 
     def width(self, text: str, size: float, font: Path | None = None, color: str = BLACK) -> float:
-        return lettering(text, font or self.font, color, self.lang).width * size
+        return text_line(text, font or self.font, color, self.lang).width * size
 
     def wrapped(self, text: str, ems: float, font: Path | None = None) -> list[str]:
         return wrapped(text, ems, lambda word: self.width(word, 1, font))
@@ -104,9 +104,9 @@ class Drawing:
         turn: float = 0,
     ) -> None:
         """`at` is on the baseline."""
-        self.put(lettering(text, font or self.font, color, self.lang), at, size, color, align, turn)
+        self.put(text_line(text, font or self.font, color, self.lang), at, size, color, align, turn)
 
-    def put(self, line: Lettering, at: Point, size: float, color: str, align: Align, turn: float = 0) -> None:
+    def put(self, line: TextLine, at: Point, size: float, color: str, align: Align, turn: float = 0) -> None:
         if not line.text:
             return
         start, size = -_ALIGN[align] * line.width * size / POINT, size / POINT
@@ -132,7 +132,7 @@ class Drawing:
         x, y = x - cos * pivot[0] + sin * pivot[1], y - sin * pivot[0] - cos * pivot[1]
         return " ".join(f"{n:.5f}".rstrip("0").rstrip(".") for n in (cos, sin, -sin, cos, x, y)) + " cm"
 
-    def name(self, form: Face | Lettering) -> str:
+    def name(self, form: Face | TextLine) -> str:
         """The name by which this page may draw the form."""
         self._used[-1][form] = None
         if form not in self._names:

@@ -6,7 +6,7 @@ from cardgen.model.deck import Deck
 from cardgen.model.measures import MM
 from cardgen.sheets.marks import TYPE_SIZE
 from cardgen.sheets.plan import Page, Plan
-from cardgen.sheets.text_line import lettering, plain_font
+from cardgen.sheets.text_line import plain_font, text_line
 from cardgen.text.labels import label
 
 
@@ -14,7 +14,7 @@ class Footer:
     def __init__(self, deck: Deck, plan: Plan) -> None:
         self.deck, self.plan = deck, plan
         self._sheet, self._back = label(deck, "sheet"), label(deck, "back")
-        self._typeset = bool(lettering(self._sheet + self._back, plain_font(), lang=deck.lang).pdf)
+        self._typeset = bool(text_line(self._sheet + self._back, plain_font(), lang=deck.lang).pdf)
         self._titles: dict[int, str] = {}
 
     def number(self, page: Page) -> list[str]:
@@ -43,4 +43,4 @@ class Footer:
         return text
 
     def _width(self, text: str) -> float:
-        return lettering(text, plain_font(), lang=self.deck.lang).width * TYPE_SIZE
+        return text_line(text, plain_font(), lang=self.deck.lang).width * TYPE_SIZE

@@ -36,7 +36,7 @@ def plain_font(weight: str = "Regular") -> Path:
 
 
 @dataclass(frozen=True)
-class Lettering:
+class TextLine:
     text: str
     width: float  # in em
     font_name: str = ""  # as registered with ReportLab
@@ -68,11 +68,11 @@ def unprintable(text: str) -> str:
     )
 
 
-def lettering(text: str, font: Path, color: str = "#000000", lang: str = "en") -> Lettering:
+def text_line(text: str, font: Path, color: str = "#000000", lang: str = "en") -> TextLine:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     loaded = registered(font)
     if loaded and all(ord(c) in loaded.face.charToGlyph and _stands_alone(c) for c in text):
-        return Lettering(text, loaded.stringWidth(text, 1), loaded.fontName)
+        return TextLine(text, loaded.stringWidth(text, 1), loaded.fontName)
     return _typeset(text.translate(dict.fromkeys(map(ord, unprintable(text)))), font, color, lang)
 
 
@@ -84,7 +84,7 @@ def _stands_alone(character: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _typeset(text: str, font: Path, color: str, lang: str) -> Lettering:
+def _typeset(text: str, font: Path, color: str, lang: str) -> TextLine:
     # WeasyPrint does not work out the direction of a text, so its first letter decides.
     first = next((way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")), "L")
     css = f"""@font-face {{ font-family: chosen; src: url(assets/chosen) }}
@@ -96,7 +96,7 @@ def _typeset(text: str, font: Path, color: str, lang: str) -> Lettering:
     return typeset_html(text, markup, css, assets)
 
 
-def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable[[], bytes]]) -> Lettering:
+def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable[[], bytes]]) -> TextLine:
     """One line of markup, for which `text` stands."""
     renderer = weasyprint()
     from cardgen.weasy.fetcher import BASE_URL, Fetcher
@@ -111,7 +111,7 @@ def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable
         source = renderer.HTML(string=page, base_url=BASE_URL, url_fetcher=Fetcher(assets))
         document = source.render(font_config=fonts_for(source))
         pdf = document.write_pdf()
-    return Lettering(text, (document.pages[0].anchors["end"][0] / _PIXELS - ORIGIN[0]) / EM, pdf=pdf)
+    return TextLine(text, (document.pages[0].anchors["end"][0] / _PIXELS - ORIGIN[0]) / EM, pdf=pdf)
 
 
 def wrapped(text: str, width: float, measure: Callable[[str], float]) -> list[str]:

@@ -41,11 +41,11 @@ def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progre
         return built
 
     from cardgen.tasks.build_folder import write_build
-    from cardgen.tasks.build_parts import Maker
+    from cardgen.tasks.build_parts import PartBuilder
 
     try:
-        maker = Maker(last.deck, options, settings, progress, checked.problems)
-        maker.make()
+        builder = PartBuilder(last.deck, options, settings, progress, checked.problems)
+        builder.make()
     except DeckError as error:
         raise DeckError(*in_order([*checked.problems, *error.problems])) from None
     except OSError as error:  # the renderer keeps fonts in temporary files
@@ -55,6 +55,6 @@ def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progre
             "have room. The earlier output is unchanged."
         ) from None
     progress("Writing", 0, 1)
-    built, ledger = write_build(maker)
+    built, ledger = write_build(builder)
     last.remember(built, ledger, checked.problems)
     return built

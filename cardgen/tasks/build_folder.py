@@ -12,24 +12,24 @@ from cardgen.output.index_page import INDEX, index_files
 from cardgen.output.parts import RECORD, kept_parts, record_bytes
 from cardgen.pipeline.options import RULE_FORMS, BuildOptions
 from cardgen.reprint import manifest
-from cardgen.tasks.build_parts import Maker, has_rules
+from cardgen.tasks.build_parts import PartBuilder, has_rules
 
 
-def write_build(maker: Maker) -> tuple[Built, dict[str, str]]:
+def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
     """The result, and the folder's ledger as this build left it. Raises OutputError."""
-    options, choice = maker.options, maker.choice
-    deck, made, folder = maker.deck, maker.made, options.folder(maker.deck.path)
+    options, choice = builder.options, builder.choice
+    deck, made, folder = builder.deck, builder.made, options.folder(builder.deck.path)
     asked = [(options.partial or part) if part == "cards" else part for part in options.parts]
     notes = [*choice.notes, *_not_made(deck, options, [part.name for part in made.parts])]
     with opened(folder) as output:
-        kept = kept_parts(output, asked, maker.edition)
-        index = index_files(deck, maker.faces, made, kept, maker.edition, choice, options.draft)
+        kept = kept_parts(output, asked, builder.deck_hash)
+        index = index_files(deck, builder.faces, made, kept, builder.deck_hash, choice, options.draft)
         files = {**made.files, **index, RECORD: record_bytes([*made.parts, *kept])}
         output.replace(files, keep=[name for part in kept for name in part.files])
 
     names = [name for part in made.parts for name in part.documents]
     names += [name for name in (INDEX, manifest.NAME) if name in files]
-    outdated = [name for part in kept if part.edition != maker.edition for name in part.documents]
+    outdated = [name for part in kept if part.deck_hash != builder.deck_hash for name in part.documents]
     sheets = next((part for part in made.parts if part.sheets), None)
     built = Built(
         deck=deck,
@@ -38,7 +38,7 @@ def write_build(maker: Maker) -> tuple[Built, dict[str, str]]:
         copies=sum(count for _, count in choice.copies) if sheets else 0,
         sheets=sheets.sheets if sheets else 0,
         advice=sheets.advice if sheets else (),
-        problems=in_order(maker.problems),
+        problems=in_order(builder.problems),
         notes=tuple(notes),
         reprint=choice.reprint,
         outdated=tuple(folder / name for name in outdated),

@@ -10,10 +10,10 @@ from cardgen.checks.checked import in_order
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import FaceOptions, Faces, Progress
 from cardgen.faces.render import render_faces
-from cardgen.faces.templates import Designer
+from cardgen.faces.templates import FaceTemplates
 from cardgen.model.deck import Deck
 from cardgen.output.fingerprints import deck_fingerprint, hashed
-from cardgen.output.parts import Made, Part
+from cardgen.output.parts import BuiltParts, Part
 from cardgen.pipeline.options import RULE_FORMS, BuildOptions
 from cardgen.problems import DeckError, Problem, has_errors, plural
 from cardgen.reprint import manifest
@@ -48,7 +48,7 @@ def _load_sheets() -> None:
     registered(plain_font())
 
 
-class Maker:
+class PartBuilder:
     """Lays out the faces at once. Raises DeckError, with every problem so far, at the first error."""
 
     def __init__(
@@ -60,7 +60,7 @@ class Maker:
         problems: Sequence[Problem],
     ) -> None:
         self.deck, self.options, self.settings, self.progress = deck, options, settings, progress
-        self.problems, self.made = list(problems), Made()
+        self.problems, self.made = list(problems), BuiltParts()
         self._forms = [form for form in options.parts if form in RULE_FORMS] if has_rules(deck) else []
         self._wants_box = "box" in options.parts and deck.copies > 0
         self._backs = settings.needs_backs or bool(self._forms) or self._wants_box
@@ -72,7 +72,7 @@ class Maker:
         self.faces = render_faces(deck, pictured, self._face_options, progress, self._backs, _load_sheets)
         self._report(face_problems(deck, self.faces))
         self._keys = self._face_keys()
-        self.edition = hashed(deck_fingerprint(deck), self._keys)
+        self.deck_hash = hashed(deck_fingerprint(deck), self._keys)
         self.choice = choose(deck, cards, self._keys, options, self._face_options, settings.needs_backs)
 
     def make(self) -> None:
@@ -90,13 +90,13 @@ class Maker:
 
     def _face_keys(self) -> FaceKeys:
         """What `face_keys` gives, without running the template of each laid-out face a second time."""
-        designer = Designer(self.deck, self._face_options)
+        templates = FaceTemplates(self.deck, self._face_options)
         keys = {}
         for card in self.deck.printed:
             # A rule card may have been parted in two since its key was made.
-            whole = designer.template_of(card.fields) != "rules"
-            front = self.faces.fronts[card.id] if whole else designer.front(card)
-            back = self.faces.backs.get(card.id) if whole and self._backs else designer.back(card)
+            whole = templates.template_of(card.fields) != "rules"
+            front = self.faces.fronts[card.id] if whole else templates.front(card)
+            back = self.faces.backs.get(card.id) if whole and self._backs else templates.back(card)
             keys[card.id] = (front.key, back.key if back else None)
         return keys
 
@@ -119,7 +119,7 @@ class Maker:
             )
         about = f"{plural(sum(count for _, count in copies), 'card')} on {plural(sheets.sheets, 'sheet')}"
         self.made.add(
-            Part(name, tuple(files), self.edition, about, sheets.sheets, tuple(sheets.advice)), files
+            Part(name, tuple(files), self.deck_hash, about, sheets.sheets, tuple(sheets.advice)), files
         )
 
     def _rules(self) -> None:
@@ -143,7 +143,9 @@ class Maker:
                 # Whatever is not a PDF belongs to the web rulebook.
                 web = [name for name in rules.files if form == "rulebook" and not name.endswith(".pdf")]
                 files = {name: rules.files[name] for name in (pdf, *web)}
-                self.made.add(Part(form, tuple(files), self.edition, plural(rules.pages[pdf], "page")), files)
+                self.made.add(
+                    Part(form, tuple(files), self.deck_hash, plural(rules.pages[pdf], "page")), files
+                )
 
     def _box(self) -> None:
         from cardgen.sheets.box.pdf import box_pdf
@@ -151,4 +153,4 @@ class Maker:
         self.progress("Drawing the box", 0, 1)
         files = {"box.pdf": box_pdf(self.deck, self.faces, self.settings)}
         about = f"for {plural(self.deck.copies, 'sleeved card' if self.settings.sleeves else 'card')}"
-        self.made.add(Part("box", tuple(files), self.edition, about), files)
+        self.made.add(Part("box", tuple(files), self.deck_hash, about), files)

@@ -104,7 +104,7 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
 
 def _export(deck: Deck, problems: list[Problem], options: ExportOptions, progress: Progress) -> Exported:
     from cardgen.exporters.preflight import REPLACED_RULES
-    from cardgen.exporters.rendering import Darkroom
+    from cardgen.exporters.rendering import ImageRenderer
     from cardgen.faces.render import render_faces
 
     shared = options.shared
@@ -120,7 +120,7 @@ def _export(deck: Deck, problems: list[Problem], options: ExportOptions, progres
     problems += apply_levels(deck, faces.problems, shared.draft)
     _stop_at(problems, "error")
 
-    delivery = target.deliver(faces, Darkroom(shared.jobs, shared.cache, progress))
+    delivery = target.deliver(faces, ImageRenderer(shared.jobs, shared.cache, progress))
     if options.to in SHOPS:
         problems[:] = [problem for problem in problems if problem.rule not in REPLACED_RULES]
     problems += delivery.problems

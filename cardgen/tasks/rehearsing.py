@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardgen.faces.face import FaceOptions, Faces, Progress
 from cardgen.faces.render import render_faces
-from cardgen.faces.templates import Designer
+from cardgen.faces.templates import FaceTemplates
 from cardgen.model.deck import Deck
 from cardgen.pipeline.options import RULE_FORMS, USUAL
 from cardgen.problems import DeckError, OutputError, Problem
@@ -47,8 +47,8 @@ class Rehearsal:
         deck = self.deck
         if not deck.printed:
             return
-        designer = Designer(deck, self.options)
-        rule_cards = [card for card in deck.printed if designer.template_of(card.fields) == "rules"]
+        templates = FaceTemplates(deck, self.options)
+        rule_cards = [card for card in deck.printed if templates.template_of(card.fields) == "rules"]
         if rule_cards and not self.settings.needs_backs:
             # One that runs on to its back is warned of only when it is laid out without backs.
             yield from render_faces(deck, rule_cards, self.options, backs=False).problems

@@ -77,7 +77,7 @@ class _Pages:
         return [*self.pages, *[self.spare["notes"]] * (missing - 1), self.spare["back"]]
 
 
-class _Press:
+class _BookLayout:
     """Lays out one job's HTML any number of times, reading its styles, fonts and pictures once."""
 
     def __init__(self, job: Job) -> None:
@@ -112,54 +112,54 @@ class _Press:
 
 def lay_out(job: Job) -> Layout:
     with collector_paused(), renderer_log() as log:
-        press = _Press(job)
-        result = _sheet(job, press) if job.form == "rulesheet" else press.numbered(_book(job, press))
+        layout = _BookLayout(job)
+        result = _sheet(job, layout) if job.form == "rulesheet" else layout.numbered(_book(job, layout))
         pages = result.padded() if job.form == "booklet" else result.pages
         fits = job.form != "rulesheet" or len(pages) == 1
         pdf = result.document.copy(pages).write_pdf() if fits else b""
     cut = dict.fromkeys(text for page in pages for text in _cut(page)) if fits else {}
     warnings = dict.fromkeys(str(line) for line in log if not line.missing_character)
     missing = dict.fromkeys(filter(None, (line.missing_character for line in log)))
-    refused = dict.fromkeys(press.fetcher.refused)
+    refused = dict.fromkeys(layout.fetcher.refused)
     return Layout(pdf, result.length, tuple(warnings), tuple(missing), tuple(refused), tuple(cut))
 
 
-def _book(job: Job, press: _Press) -> _Pages:
+def _book(job: Job, layout: _BookLayout) -> _Pages:
     """Slightly smaller type saves a nearly empty last page, a booklet's last sheet, or a short spill."""
     attempt = job.attempts[0]
-    first = press.run(attempt.html, attempt.size)
+    first = layout.run(attempt.html, attempt.size)
     if not 1 < first.count <= _LONGEST_REFITTED:
         return first
     if first.fill >= _NEARLY_EMPTY and not (job.form == "booklet" and first.count % 4 == 1):
         if first.spill < _FEW_LINES and first.count <= 4:
-            tighter = press.run(attempt.html, attempt.size * 0.965)
+            tighter = layout.run(attempt.html, attempt.size * 0.965)
             if tighter.spill >= _FEW_LINES and tighter.fill >= _NEARLY_EMPTY:
                 return tighter
         return first
     likely = attempt.size * ((first.count - 1.12) / first.length) ** 0.55
     steps = [(likely, 1.0)] if likely > attempt.smallest else []
     for size, room in [*steps, (attempt.smallest, _SMALLER_COVER)]:
-        tighter = press.run(attempt.html, size, room)
+        tighter = layout.run(attempt.html, size, room)
         if tighter.count < first.count and tighter.fill >= _NEARLY_EMPTY:
             return tighter
     if first.fill < _NEARLY_EMPTY:  # the page cannot be saved, so it is given more to hold
-        looser = press.run(attempt.html, attempt.largest)
+        looser = layout.run(attempt.html, attempt.largest)
         if looser.fill > first.fill:
             return looser
     return first
 
 
-def _sheet(job: Job, press: _Press) -> _Pages:
+def _sheet(job: Job, layout: _BookLayout) -> _Pages:
     """The first attempt that fits, as large as it may be. If none does, the last at its smallest."""
     for attempt in job.attempts:
         size = attempt.size
-        result = press.run(attempt.html, size)
+        result = layout.run(attempt.html, size)
         if result.length < 0.86 and size < attempt.largest:
-            larger = press.run(attempt.html, min(attempt.largest, size * math.sqrt(0.95 / result.length)))
+            larger = layout.run(attempt.html, min(attempt.largest, size * math.sqrt(0.95 / result.length)))
             return larger if larger.count == 1 else result
         while result.count > 1 and size > attempt.smallest:
             size = max(attempt.smallest, size * 0.985 / math.sqrt(result.length))
-            result = press.run(attempt.html, size)
+            result = layout.run(attempt.html, size)
         if result.count == 1:
             break
     return result

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.checks.dealing import set_up, set_ups
-from cardgen.checks.remaining_cards import Stock
+from cardgen.checks.remaining_cards import RemainingCards
 from cardgen.model.loader import load_deck
 
 TYPES = "abcd"
@@ -55,16 +55,16 @@ def test_the_fewest_and_most_left_are_those_of_real_shuffles(draws, asked):
     def lots(kinds):
         return frozenset(map(TYPES.index, kinds))
 
-    stock, tables = Stock(dict.fromkeys(range(4), 3)), {tuple(sorted(TYPES * 3))}
+    remaining, tables = RemainingCards(dict.fromkeys(range(4), 3)), {tuple(sorted(TYPES * 3))}
     for kinds, amount in draws:
         if amount is None:
-            stock.take_all(lots(kinds))
+            remaining.take_all(lots(kinds))
             tables = {tuple(card for card in table if card not in kinds) for table in tables}
-        elif amount <= stock.fewest(lots(kinds)):
-            stock.take(lots(kinds), amount)
+        elif amount <= remaining.fewest(lots(kinds)):
+            remaining.take(lots(kinds), amount)
             tables = set().union(*(after(table, kinds, amount) for table in tables))
     left = [sum(card in asked for card in table) for table in tables]
-    assert (stock.fewest(lots(asked)), stock.most(lots(asked))) == (min(left), max(left))
+    assert (remaining.fewest(lots(asked)), remaining.most(lots(asked))) == (min(left), max(left))
 
 
 def test_amounts_are_given_for_each_player_count(deck_of):

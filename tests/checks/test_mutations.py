@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.levels import apply_levels
 from cardgen.checks.rules import composition
 from cardgen.model.loader import load_deck
@@ -56,7 +56,7 @@ def test_a_slip_is_caught_exactly_where_it_breaks_a_figure(path):
         for replacement in slips(deck, card):
             cards = (*deck.cards[:index], *replacement, *deck.cards[index + 1 :])
             mutant = dataclasses.replace(deck, cards=cards)
-            problems = apply_levels(mutant, composition.check(Subject(mutant)))
+            problems = apply_levels(mutant, composition.check(DeckToCheck(mutant)))
             failed = any(problem.level == "error" for problem in problems)
             assert failed == breaks_a_figure(deck, cards), f"{card.id}: {[c.fields for c in replacement]}"
             caught += failed

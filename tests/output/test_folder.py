@@ -8,7 +8,7 @@ import pytest
 from build_tools import contents
 
 from cardgen.output import folder as output_folder
-from cardgen.output import lock as folder_lock
+from cardgen.output import lock
 from cardgen.output.folder import digest, opened, write_files
 from cardgen.problems import OutputError
 
@@ -144,7 +144,7 @@ def test_a_file_in_the_folders_place_is_explained(tmp_path):
 
 
 def test_a_second_writer_gives_up_with_a_message(folder, monkeypatch):
-    monkeypatch.setattr(folder_lock, "PATIENCE", 0)
+    monkeypatch.setattr(lock, "PATIENCE", 0)
     with opened(folder), pytest.raises(OutputError, match="another cardgen is writing"):
         write_files(folder, NEW)
     assert visible(folder) == OLD

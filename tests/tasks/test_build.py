@@ -5,7 +5,7 @@ import sys
 import pytest
 from build_tools import contents, copies_in, edit, png
 
-from cardgen.tasks import build_parts as making
+from cardgen.tasks import build_parts
 
 DECK = """
 title: Coin Toss
@@ -159,7 +159,7 @@ def test_ctrl_c_ends_with_a_message(write, build, folder, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(making.Maker, "make", interrupt)
+    monkeypatch.setattr(build_parts.PartBuilder, "make", interrupt)
     result = build(deck)
     assert (result.exit_code, result.stderr.strip()) == (130, "Interrupted. The earlier output is unchanged.")
     assert contents(folder) == before

@@ -6,7 +6,7 @@ import sys
 import pytest
 from export_tools import contents, export, picture, rows, run
 
-from cardgen.exporters import rendering as darkroom
+from cardgen.exporters import rendering
 from cardgen.pipeline.options import BuildOptions
 from cardgen.tasks.export import TARGETS, ExportOptions, export_deck
 
@@ -83,13 +83,13 @@ def test_a_card_list_and_a_translation_are_exported(write, cardgen_cli):
 
 def test_cores_and_the_cache_change_no_byte(write, tmp_path, monkeypatch):
     deck = write(f"cards: [{{name: 'Card {{{{ n }}}}', each: {{n: {list(range(20))}}}}}]")
-    shared_out, real = [], darkroom.in_parallel
+    shared_out, real = [], rendering.in_parallel
 
     def counting(function, parcels, jobs):
         shared_out.append((sum(map(len, parcels)), jobs))
         return real(function, parcels, jobs)
 
-    monkeypatch.setattr(darkroom, "in_parallel", counting)
+    monkeypatch.setattr(rendering, "in_parallel", counting)
     results, steps = [], []
     for name, jobs, cache in (("cold", 2, True), ("warm", 2, True), ("plain", 1, False)):
         options = ExportOptions("png", BuildOptions(tmp_path / name, jobs=jobs, cache=cache), dpi=31)

@@ -25,7 +25,7 @@ DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><circle c
 FONTS = ("Zilla Slab", "Lilita One", "Russo One", "Righteous")
 
 
-class Designer:
+class FaceTemplates:
     """Each edit steps to a value that differs from the last, so it must change the output."""
 
     def __init__(self, folder, seed):
@@ -124,7 +124,7 @@ KINDS += ["drawing", "size", "version", "sheet_options", "face_options"]
 def test_a_cached_build_equals_a_fresh_one(tmp_path, monkeypatch, seed):
     # So few faces would start no second process, and `jobs` would then prove nothing.
     monkeypatch.setattr(render, "_FACES_A_PROCESS", 1)
-    designer = Designer(tmp_path / "game", seed)
+    designer = FaceTemplates(tmp_path / "game", seed)
 
     def built(output, **options):
         return contents(
@@ -143,7 +143,7 @@ def test_a_cached_build_equals_a_fresh_one(tmp_path, monkeypatch, seed):
 
 def test_a_process_that_lays_nothing_out_writes_the_same_bytes(tmp_path):
     """Importing the renderer must not change how any file is named or written."""
-    designer = Designer(tmp_path / "game", 1)
+    designer = FaceTemplates(tmp_path / "game", 1)
     for output in ("cold", "warm"):
         command = [sys.executable, "-m", "cardgen", "build", designer.folder, "-o", tmp_path / output]
         subprocess.run(

@@ -20,9 +20,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cardgen.checks.dealing import player_counts
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.explaining import explained
-from cardgen.checks.expression_errors import vet, vet_selection
+from cardgen.checks.expression_errors import check_expression, vet_selection
 from cardgen.checks.per_count import with_counts
 from cardgen.checks.wording import line_of, one_line
 from cardgen.model.card import Card
@@ -34,14 +34,14 @@ from cardgen.model.typed import Flag
 from cardgen.problems import DeckError, Mistake, Position, Problem
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     for index, spec in enumerate(subject.deck.spec.checks):
         trial = _Trial(subject.deck, index)
         try:
             if not subject.can_run(spec.that, spec.when, spec.for_each):
                 trial.read()
             else:
-                trial.vet()
+                trial.check_expression()
                 trial.run()
         except DeckError as error:
             yield from (*with_counts(trial.found), *error.problems)
@@ -69,12 +69,12 @@ class _Trial:
             except Mistake as mistake:
                 raise self._ended(mistake, key) from None
 
-    def vet(self) -> None:
+    def check_expression(self) -> None:
         key = "for_each"
         try:
             vet_selection(self.evaluator, self.spec.for_each)
             for key in self._texts:
-                vet(self.evaluator, self._texts[key], on_card=self.spec.for_each is not None)
+                check_expression(self.evaluator, self._texts[key], on_card=self.spec.for_each is not None)
         except Mistake as mistake:
             raise self._ended(mistake, key) from None
 

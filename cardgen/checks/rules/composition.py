@@ -21,14 +21,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardgen.checks.breakdown import Share, declared, shares, total_share
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.wording import cards_of, in_words, line_of, some
 from cardgen.model.deck import Deck
 from cardgen.model.measures import Span
 from cardgen.problems import Mistake, Position, Problem, nearest, plural, quoted
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     total = total_share(deck)
     if subject.can_count() and total.expected and total.excess:

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.wording import line_of
 from cardgen.model.card import Card
 from cardgen.problems import Problem
@@ -22,7 +22,7 @@ from cardgen.problems import Problem
 _NOT_PRINTED = ("id", "count", "lint", "provisional")
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     if subject.unread:
         return
     firsts: dict[Hashable, Card] = {}

@@ -13,12 +13,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.wording import line_of
 from cardgen.problems import Position, Problem, quoted
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     yield from _repeats([(card.id, card.label, card.where("id")) for card in deck.cards])
     yield from _repeats([(s.id, f"the section {quoted(s.title)}", s.position) for s in deck.sections()])

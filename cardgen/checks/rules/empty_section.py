@@ -11,11 +11,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.problems import Problem, quoted
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     for section in subject.deck.sections():
         empty = not (section.text.strip() or section.summary.strip() or section.sections)
         if empty and not subject.has_fault_under(section.position):

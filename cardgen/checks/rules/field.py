@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.wording import in_words, line_of, some
 from cardgen.model.card import Card
 from cardgen.model.expressions.operations import described
@@ -33,7 +33,7 @@ _KINDS = {
 }
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     for name, spec in deck.spec.fields.items():
         if spec is None:
@@ -91,7 +91,7 @@ def _repeats(field: str, cards: list[Card]) -> Iterator[Problem]:
             yield Problem("field", message, position, f"`{field}` is unique: change one", card=card.id)
 
 
-def _lacking(subject: Subject, name: str, required: bool | tuple[str, ...]) -> Iterator[Problem]:
+def _lacking(subject: DeckToCheck, name: str, required: bool | tuple[str, ...]) -> Iterator[Problem]:
     deck, vocabulary = subject.deck, subject.deck.evaluator.vocabulary
     field, types = vocabulary.field(name), set()
     for index, word in enumerate(required if isinstance(required, tuple) else ()):

@@ -13,12 +13,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
-from cardgen.checks.expression_errors import vet
+from cardgen.checks.deck_to_check import DeckToCheck
+from cardgen.checks.expression_errors import check_expression
 from cardgen.problems import Mistake, Problem, quoted
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     for name, formula in deck.spec.formulas.items():
         for index, argument in enumerate(formula.args):
@@ -30,7 +30,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         if name in subject.broken or not subject.can_count(formula.is_):
             continue
         try:
-            vet(deck.evaluator, formula.is_, arguments=formula.args)
+            check_expression(deck.evaluator, formula.is_, arguments=formula.args)
         except Mistake as mistake:
             subject.broken.add(name)
             rule = "limit" if mistake.rule == "limit" else "formula"

@@ -20,7 +20,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 
 from cardgen.assets.colors import parse_color
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.model.card import Card
 from cardgen.model.typed import shown
 from cardgen.problems import Mistake, Position, Problem, plural, quoted
@@ -28,7 +28,7 @@ from cardgen.problems import Mistake, Position, Problem, plural, quoted
 _SEEN = ("front", "rules")
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     if not subject.whole:
         return
     piles: dict[str, list[Card]] = {}

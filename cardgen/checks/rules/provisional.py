@@ -13,11 +13,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.problems import Problem, plural
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     cards = [card for card in deck.printed if card.provisional and card.lint.get("provisional") != "off"]
     if cards and subject.can_count():

@@ -19,7 +19,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.near_misses import near_misses
 from cardgen.checks.wording import line_of, some
 from cardgen.problems import Mistake, Problem, quoted
@@ -29,7 +29,7 @@ from cardgen.text.links import Link, Targets, images, links
 _COMPARISONS = 50_000
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     targets = Targets(deck)
     suggestions: dict[tuple[str, bool], str | None] = {}
@@ -56,7 +56,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield mistake.at(image.position)
 
 
-def _names_known(subject: Subject) -> bool:
+def _names_known(subject: DeckToCheck) -> bool:
     return subject.has_every_card and subject.unread.isdisjoint(("name", "id"))
 
 

@@ -24,7 +24,7 @@ import re
 from collections.abc import Hashable, Iterator
 
 from cardgen.checks.dealing import player_counts
-from cardgen.checks.deck_to_check import Subject, expressions
+from cardgen.checks.deck_to_check import DeckToCheck, expressions
 from cardgen.checks.wording import line_of, player_words
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.functions import key_span
@@ -36,7 +36,7 @@ from cardgen.source.values import snake_case
 _PLAYERS = {"players", "player_count", "number_of_players"}
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     lookups = " ".join(text for text in expressions(deck) if "lookup" in text)
     for name, table in deck.spec.tables.items():

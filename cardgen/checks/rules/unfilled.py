@@ -15,7 +15,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.checks.deck_to_check import Subject
+from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.problems import Position, Problem
 from cardgen.source.values import Map, Node, Scalar, Seq
 
@@ -25,7 +25,7 @@ _HINTS = {
 }
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     for key, position in _places(subject.deck.tree):
         where = f"in `{key}`" if key in (*_HINTS, "labels") else f"in a {key}"
         hint = _HINTS.get(key, "write the words out")

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.checks.deck_to_check import Subject, expressions, words_in
+from cardgen.checks.deck_to_check import DeckToCheck, expressions, words_in
 from cardgen.model.deck import Deck
 from cardgen.problems import DeckError, Mistake, Problem, quoted
 from cardgen.source.files import read_text
@@ -28,7 +28,7 @@ from cardgen.source.files import read_text
 _TEMPLATES = (".html", ".htm", ".j2", ".jinja", ".jinja2", ".svg")
 
 
-def check(subject: Subject) -> Iterator[Problem]:
+def check(subject: DeckToCheck) -> Iterator[Problem]:
     if not subject.whole:
         return
     deck = subject.deck

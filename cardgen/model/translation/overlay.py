@@ -85,8 +85,8 @@ class Overlay:
 
     def _spec(self) -> DeckSpec:
         spec = self.deck.spec
-        spelt = self.deck.evaluator.vocabulary.fields.add
-        declared = {spelt(name): name for name in spec.fields}
+        as_text = self.deck.evaluator.vocabulary.fields.add
+        declared = {as_text(name): name for name in spec.fields}
         fields = dict(spec.fields)
         for name in field_labels(self.deck):
             if label := self._label(("fields", name), None):

@@ -81,9 +81,9 @@ def field_labels(deck: Deck) -> dict[str, str]:
     fronts = [card.back for card in deck.cards if card.back and card.back.get("template") == "front"]
     names += [name for back in fronts for name in back if name not in BUILT_IN]
     labels = {name: heading(name) for name in dict.fromkeys(names)}
-    spelt = deck.evaluator.vocabulary.fields.add
+    as_text = deck.evaluator.vocabulary.fields.add
     return labels | {
-        spelt(name): spec.label for name, spec in deck.spec.fields.items() if spec and spec.label
+        as_text(name): spec.label for name, spec in deck.spec.fields.items() if spec and spec.label
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgen.checks.expression_text import spelt
+from cardgen.checks.expression_text import as_text
 from cardgen.model.expressions.expression import parse
 from cardgen.model.expressions.functions import odds
 from cardgen.model.loader import load_deck
@@ -92,7 +92,7 @@ def test_an_expression_gives_its_value(deck, text, expected):
 
 @pytest.mark.parametrize("text", [text for text, _ in RESULTS])
 def test_an_expression_spelt_out_again_is_the_same_expression(text):
-    assert parse(spelt(parse(text))) == parse(text)
+    assert parse(as_text(parse(text))) == parse(text)
 
 
 @pytest.mark.parametrize(
