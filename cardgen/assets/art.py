@@ -6,6 +6,7 @@ import hashlib
 import io
 import json
 import math
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,10 +36,15 @@ class Original:
     suffix: str  # of the prepared picture
 
 
+# Pillow's leniency and Python's warning filters are shared by all threads.
+_OPENING = threading.RLock()
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[Image]:
     from PIL import Image, ImageFile
 
+    _OPENING.acquire()
     # WeasyPrint switches this on, and then the lost half of a picture would print grey.
     lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     most = f"{limits.IMAGE_PIXELS // 1_000_000} megapixels"
@@ -60,6 +66,7 @@ def _opened(path: Path) -> Iterator[Image]:
         raise Mistake(message, "save it again as PNG, JPEG, WebP or SVG", "missing-file") from None
     finally:
         ImageFile.LOAD_TRUNCATED_IMAGES = lenient
+        _OPENING.release()
 
 
 def inspect(path: Path, cache: Cache) -> Original:

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from cardgen.problems import CardgenError, DeckError, UsageError
+from cardgen.support.own_process import claim_process
 from cardgen.version import __version__
 
 # Each is `command` in the module cardgen.cli.NAME_command.
@@ -78,7 +79,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # reading a deck makes many objects and next to no garbage
+    claim_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Piped results are UTF-8 on every system, and no card's name can crash a narrow terminal.

@@ -12,8 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from cardgen.exporters.card_images import CardImage, png
 from cardgen.faces.face import Face
-from cardgen.faces.markup import safe_inset
-from cardgen.model.measures import CORNER, INCH, MM, outline
+from cardgen.model.measures import CORNER, INCH, MM, outline, safe_inset
 
 FACES_A_PAGE = 30
 _COLUMNS = 6

@@ -12,21 +12,20 @@ from cardgen.assets.styles import StyleSheet
 from cardgen.checks.measurements import DrawnArt, Measured, Spill
 from cardgen.faces.face import FaceOptions
 from cardgen.faces.markup import FaceMarkup
+from cardgen.weasy.report import Report
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
 _MOST_WITH_ART = 12  # scaling a photograph costs as much as twenty faces
 
 
-def cut(markups: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
+def cut(faces: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
     """Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them."""
     batch: list[FaceMarkup] = []
     pictures: set[str] = set()
-    for card_id, marked_up in markups:
-        batch.append(marked_up)
-        pictures.update(
-            part[:24] for part in marked_up.markup.split("assets/")[1:] if ".svg" not in part[:24]
-        )
+    for card_id, face in faces:
+        batch.append(face)
+        pictures.update(part[:24] for part in face.markup.split("assets/")[1:] if ".svg" not in part[:24])
         at_cut = len(batch) >= _FEWEST and zlib.crc32(card_id.encode()) % _ONE_IN == 0
         if at_cut or len(batch) == _MOST or len(pictures) >= _MOST_WITH_ART:
             yield batch
@@ -37,22 +36,12 @@ def cut(markups: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]
 
 @dataclass(frozen=True)
 class Batch:
-    markups: list[FaceMarkup]
+    faces: list[FaceMarkup]
     sheets: list[StyleSheet]
     style_key: str
     assets: Mapping[str, Callable[[], bytes]]
     pixels: Mapping[str, int]  # the width of each picture's original
     options: FaceOptions
-
-
-@dataclass(frozen=True)
-class Report:
-    """Something that WeasyPrint said, which belongs to no one face's measurements."""
-
-    text: str
-    sheet: int | None = None  # the style sheet at fault; else, the batch's markup is
-    asset: str | None = None  # the picture that could not be drawn
-    refused: bool = False  # `text` is an address outside the deck
 
 
 @dataclass(frozen=True)

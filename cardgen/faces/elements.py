@@ -68,12 +68,8 @@ class FaceTree:
         for name in sorted(names):
             if f"url(#{name})" in html or f'href="#{name}"' in html:
                 pattern = rf'(url\(#|href="#| id="){re.escape(name)}(?=[")])'
-                html = re.sub(pattern, rf"\g<0>-{self.design.key[:8]}", html)
+                html = re.sub(pattern, rf"\g<0>-{self.marked_up.key[:8]}", html)
         return html
-
-
-def add_style(element: Element, declarations: str) -> None:
-    element.set("style", f"{element.get('style', '').rstrip('; ')};{declarations}".lstrip(";"))
 
 
 def _write(element: Element, pieces: list[str]) -> None:

@@ -17,11 +17,11 @@ _RULES = (template, overflow, missing_glyph, safe_zone, low_resolution)
 def side_problems(sides: Sequence[tuple[Side, FaceMarkup]]) -> Iterator[Problem]:
     """A back that many cards share is judged for the first of them."""
     backs = set()
-    for side, marked_up in sides:
-        if not (side.back and marked_up.key in backs):
+    for side, face in sides:
+        if not (side.back and face.key in backs):
             for rule in _RULES:
                 yield from rule.judge(side)
-        backs.add(marked_up.key if side.back else "")
+        backs.add(face.key if side.back else "")
 
 
 def batch_problems(
@@ -54,8 +54,8 @@ def _undrawn(
     if asset in reason:
         reason = "a picture is damaged, or uses something that cannot be drawn"
     hint = "save it again as PNG, JPEG, WebP or plain SVG"
-    for side, marked_up in sides:
-        if asset in marked_up.markup:
+    for side, face in sides:
+        if asset in face.markup:
             return Problem(
                 "missing-file",
                 f"{side.label}: {reason}",

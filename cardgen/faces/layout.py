@@ -1,26 +1,27 @@
 """Turns one batch of faces' markup into a PDF with a page a face, fitted and measured.
 
-Importing this loads WeasyPrint, so `renderer.weasyprint()` is called first.
+Importing this loads WeasyPrint, so `weasy.library.weasyprint()` is called first.
 """
 
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from cardgen.checks.measurements import DrawnArt, Measured
-from cardgen.faces.batches import Batch, LaidOut, Report
-from cardgen.faces.elements import FaceTree, add_style
-from cardgen.model.measures import MM
+from cardgen.faces.batches import Batch, LaidOut
+from cardgen.faces.elements import FaceTree
 from cardgen.problems import Mistake
 from cardgen.support.collector import collector_paused
 from cardgen.weasy.fetcher import BASE_URL, Fetcher
 from cardgen.weasy.fit import smaller_size
-from cardgen.weasy.library import Logged, renderer_log
+from cardgen.weasy.inline_style import add_style
+from cardgen.weasy.library import DRAWING, Logged, own_layout
 from cardgen.weasy.low_ink import thin_out
 from cardgen.weasy.measure import PX, Survey, card_box, survey
+from cardgen.weasy.pages import crop, has_card
+from cardgen.weasy.report import Report
 from cardgen.weasy.typesetter import Typesetter
 
 _MOST_ATTEMPTS = 12
@@ -28,7 +29,7 @@ _FAULT = '<div class="cg-fault">cannot be drawn</div>'
 
 
 def lay_out(batch: Batch) -> LaidOut:
-    with collector_paused():
+    with DRAWING, collector_paused():
         layout = _Layout(batch)
         try:
             return layout.run()
@@ -54,7 +55,12 @@ class _Layout:
                 self.faces.append(_Face(FaceTree(marked_up)))
             except Mistake as mistake:
                 self.faces.append(_Face(FaceTree(replace(marked_up, markup=_FAULT)), mistake.message))
-        self.typesetter = Typesetter.of(batch, [face.tree for face in self.faces])
+        # A template's own @font-face stays in the font configuration, and must not reach another batch.
+        own_fonts = list(dict.fromkeys(face.tree.css for face in self.faces if "@font-face" in face.tree.css))
+        sheets = [sheet.css for sheet in batch.sheets]
+        self.typesetter = Typesetter.of(
+            (batch.style_key, own_fonts), sheets, self.options.bleed, batch.assets
+        )
         self.reports = list(self.typesetter.reports)
         self.fetcher = Fetcher(batch.assets)
         self.images: dict[str, Any] = {}
@@ -62,7 +68,7 @@ class _Layout:
         self.log: list[Logged] = []
 
     def run(self) -> LaidOut:
-        with renderer_log() as self.log:
+        with own_layout() as self.log:
             self._fit()
             if self.options.low_ink:
                 for face in self.faces:
@@ -72,7 +78,7 @@ class _Layout:
             if self.options.draft:
                 self._mark_overflow()
             for face in self.faces:
-                self._crop(face)
+                crop(face.page, face.tree.card, face.tree.marked_up.size, self.options.bleed)
             pdf = self.typesetter.write(self.document, [face.page for face in self.faces])
         missing = "".join(dict.fromkeys(line.missing_character or "" for line in self.log))
         measured = [self._measured(face, missing) for face in self.faces]
@@ -99,11 +105,11 @@ class _Layout:
 
     def _render(self, faces: list[_Face]) -> None:
         try:
-            trees = [face.tree for face in faces]
-            self.document = self.typesetter.render(trees, self.fetcher, self.images, self.reports)
+            cards, css = [face.tree.card for face in faces], [face.tree.css for face in faces]
+            self.document = self.typesetter.render(cards, css, self.fetcher, self.images, self.reports)
             pages = self.document.pages
             fault = "" if len(pages) == len(faces) else "it breaks into several pages"
-            fault = fault or ("" if all(map(_has_card, pages)) else "its CSS hides the whole card")
+            fault = fault or ("" if all(map(has_card, pages)) else "its CSS hides the whole card")
         except (
             AssertionError,
             ArithmeticError,
@@ -137,19 +143,6 @@ class _Layout:
         if over:
             self._render(over)
 
-    def _crop(self, face: _Face) -> None:
-        page, size, bleed = face.page, face.tree.marked_up.size, self.options.bleed
-        page.width, page.height = (size.width + 2 * bleed) / PX, (size.height + 2 * bleed) / PX
-        page.bleed = dict.fromkeys(page.bleed, 0)
-        page.anchors, page.links, page.bookmarks = {}, [], []
-        background = card_box(page).background
-        if background and background.color.alpha and tuple(background.color.coordinates) != (1, 1, 1):
-            # A colour given to `.card` itself is meant to reach the cut, so it runs on into the bleed.
-            red, green, blue = (round(255 * (c or 0)) for c in background.color.to("srgb").coordinates)
-            color = f"rgb({red} {green} {blue} / {background.color.alpha:g})"
-            add_style(face.tree.card, f"box-shadow:0 0 0 {bleed / MM:g}mm {color}")
-            page.paint = partial(_paint_on, background.color, page, page.paint)
-
     def _measured(self, face: _Face, missing: str) -> Measured:
         names = {id(image): url.removeprefix(BASE_URL) for url, image in self.images.items()}
         art: dict[str, float] = {}
@@ -181,25 +174,9 @@ class _Layout:
         return reports
 
 
-def _has_card(page: Any) -> bool:
-    try:
-        card_box(page)
-    except (IndexError, AttributeError):
-        return False
-    return True
-
-
 def _set_size(element: Element, points: float) -> None:
     style = element.get("style", "")
     if "data-fitted" in element.attrib:
         element.set("style", style.rpartition("font-size:")[0])
     element.set("data-fitted", "")
     add_style(element, f"font-size:{points:g}pt")
-
-
-def _paint_on(color: Any, page: Any, paint: Any, stream: Any, scale: float = 1) -> None:
-    with stream.stacked():
-        stream.set_color(color)
-        stream.rectangle(0, 0, page.width * scale, page.height * scale)
-        stream.fill()
-    paint(stream, scale)

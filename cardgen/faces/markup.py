@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardgen.model.measures import SAFE_INSET, Shape, Size
+from cardgen.model.measures import Shape, Size
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,3 @@ class FaceMarkup:
     size: Size
     shape: Shape
     template: str
-
-
-def safe_inset(size: Size) -> int:
-    return min(SAFE_INSET, min(size.width, size.height) // 10)

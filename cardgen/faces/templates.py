@@ -18,13 +18,13 @@ from cardgen.assets.store import AssetStore
 from cardgen.assets.themes import built_in_themes, template_file, theme_folders
 from cardgen.faces.addresses import with_assets
 from cardgen.faces.face import FaceOptions
-from cardgen.faces.markup import FaceMarkup, safe_inset
+from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, unit
 from cardgen.faces.style import style_sheets
 from cardgen.model.card import BUILT_IN, TABLE_START, Card
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.sandbox import Sandbox, guarded
-from cardgen.model.measures import MM, Size
+from cardgen.model.measures import MM, Size, safe_inset
 from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Position, Problem, suggest
 from cardgen.source.files import read_text

@@ -100,6 +100,11 @@ def parse_shape(text: str) -> Shape:
     return _SHAPES[word]
 
 
+def safe_inset(size: Size) -> int:
+    """How far inside the cut text should stay. A small piece such as a token gets a narrower margin."""
+    return min(SAFE_INSET, min(size.width, size.height) // 10)
+
+
 def outline(shape: Shape, size: Size, grow: float = 0) -> list[tuple[float, float]]:
     """The cut line as a polygon, from the top left of the trim box, moved outward by `grow`.
 

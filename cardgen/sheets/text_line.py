@@ -21,7 +21,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from cardgen.assets.fonts import font_with
-from cardgen.weasy.library import fonts_for, renderer_log, weasyprint
+from cardgen.weasy.library import weasyprint
 
 # A typeset line is a page in these points, with its baseline starting at ORIGIN from the bottom left.
 EM = 30
@@ -98,8 +98,8 @@ def _typeset(text: str, font: Path, color: str, lang: str) -> TextLine:
 
 def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable[[], bytes]]) -> TextLine:
     """One line of markup, for which `text` stands."""
-    renderer = weasyprint()
-    from cardgen.weasy.fetcher import BASE_URL, Fetcher
+    weasyprint()
+    from cardgen.weasy.pages import one_page
 
     width, height = EM * (3 * len(text) + 2), EM * 3
     page = f"""<style>
@@ -107,11 +107,8 @@ def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable
         body {{ margin: 0 {ORIGIN[0]}pt; font-size: {EM}pt; line-height: 0; white-space: nowrap }}
         i {{ display: inline-block; height: {height - ORIGIN[1]}pt }}
         {css}</style><i></i>{markup}<i id="end"></i>"""
-    with renderer_log():
-        source = renderer.HTML(string=page, base_url=BASE_URL, url_fetcher=Fetcher(assets))
-        document = source.render(font_config=fonts_for(source))
-        pdf = document.write_pdf()
-    return TextLine(text, (document.pages[0].anchors["end"][0] / _PIXELS - ORIGIN[0]) / EM, pdf=pdf)
+    pdf, end = one_page(page, assets, "end")
+    return TextLine(text, (end / _PIXELS - ORIGIN[0]) / EM, pdf=pdf)
 
 
 def wrapped(text: str, width: float, measure: Callable[[str], float]) -> list[str]:

@@ -6,7 +6,6 @@ main script, so the Python API needs no `__main__` guard, and they start the sam
 
 from __future__ import annotations
 
-import gc
 import os
 import pickle
 import pkgutil
@@ -19,6 +18,7 @@ from contextvars import ContextVar
 from typing import Any, Generic, TypeVar
 
 from cardgen.problems import OutputError
+from cardgen.support.own_process import claim_process
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -182,7 +182,7 @@ def serve() -> None:
     import traceback
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(50_000)  # loading the renderer makes no garbage worth looking for
+    claim_process()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not write into the answers
 

@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Any, Literal
 
 from cardgen.support.collector import collector_paused
-from cardgen.weasy.library import fonts_for, renderer_log, weasyprint
+from cardgen.weasy.library import fonts_for, own_layout, weasyprint
 from cardgen.weasy.page_numbers import note_pages, print_pages
 
 Form = Literal["rulebook", "booklet", "rulesheet"]
@@ -83,9 +83,7 @@ class _BookLayout:
     def __init__(self, job: Job) -> None:
         self.library = library = weasyprint()
         from cardgen.weasy.fetcher import BASE_URL, Fetcher
-        from cardgen.weasy.patches import columns
 
-        columns.install()
         self.fetcher = Fetcher({name: partial(bytes, data) for name, data in job.assets.items()})
         self.fonts = fonts_for(self)
         where = {"base_url": BASE_URL, "url_fetcher": self.fetcher}
@@ -111,7 +109,7 @@ class _BookLayout:
 
 
 def lay_out(job: Job) -> Layout:
-    with collector_paused(), renderer_log() as log:
+    with collector_paused(), own_layout() as log:
         layout = _BookLayout(job)
         result = _sheet(job, layout) if job.form == "rulesheet" else layout.numbered(_book(job, layout))
         pages = result.padded() if job.form == "booklet" else result.pages

@@ -10,7 +10,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 
 from cardgen.assets import colors
-from cardgen.faces.elements import add_style
+from cardgen.weasy.inline_style import add_style
 from cardgen.weasy.measure import PX, Box, children
 
 _LINE = "0.2mm"

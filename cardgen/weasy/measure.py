@@ -12,8 +12,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.replaced import replacedbox_layout
 
 from cardgen.checks.measurements import Spill
-from cardgen.faces.markup import safe_inset
-from cardgen.model.measures import INCH, Shape, Size, outline
+from cardgen.model.measures import INCH, Shape, Size, outline, safe_inset
 
 Box = Any
 PX = INCH / 96  # micrometres in a CSS pixel

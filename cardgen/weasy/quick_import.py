@@ -1,4 +1,7 @@
-"""Halves the time that importing WeasyPrint takes, which every build and every worker pays."""
+"""Halves the time that importing WeasyPrint takes, which every build and every worker pays.
+
+It swaps things that all threads share, so only cardgen's own processes use it.
+"""
 
 from __future__ import annotations
 

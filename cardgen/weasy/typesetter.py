@@ -1,4 +1,4 @@
-"""Turns face trees into WeasyPrint pages, keeping between batches what is slow to make.
+"""Turns faces' elements into WeasyPrint pages, keeping between batches what is slow to make.
 
 Importing this loads WeasyPrint.
 """
@@ -6,7 +6,7 @@ Importing this loads WeasyPrint.
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -16,12 +16,11 @@ import tinycss2
 from cssselect2 import ElementWrapper
 from weasyprint import CSS, HTML
 
-from cardgen.faces.batches import Batch, Report
-from cardgen.faces.elements import FaceTree
 from cardgen.model.measures import MM
 from cardgen.weasy.fetcher import BASE_URL, Fetcher
-from cardgen.weasy.library import fonts_for, renderer_log
-from cardgen.weasy.patches import shortcuts
+from cardgen.weasy.library import fonts_for, own_layout
+from cardgen.weasy.patches.switch import Styles, patches_on
+from cardgen.weasy.report import Report
 
 # On a page of the card's own size, text that overflows would be dropped and so measure as fitting.
 _PAGE = """
@@ -50,7 +49,7 @@ class _Faces(HTML):  # type: ignore[misc]
 
 
 def set_a_sample() -> None:
-    with renderer_log(), shortcuts.taking({}):
+    with own_layout(), patches_on({}):
         _Faces(string="<p>Two words").write_pdf()
 
 
@@ -60,34 +59,35 @@ class Typesetter:
     _kept: tuple[object, Typesetter] | None = None
 
     @classmethod
-    def of(cls, batch: Batch, trees: Sequence[FaceTree]) -> Typesetter:
-        # A template's own @font-face stays in the font configuration, and must not reach another batch.
-        faces = list(dict.fromkeys(tree.css for tree in trees if "@font-face" in tree.css))
-        key = (batch.style_key, batch.options.bleed, faces)
+    def of(
+        cls, key: object, sheets: Sequence[str], bleed: int, assets: Mapping[str, Callable[[], bytes]]
+    ) -> Typesetter:
+        """The last one again, where `key` says that its style sheets and fonts are the same."""
+        key = (key, bleed)
         if cls._kept is None or cls._kept[0] != key or len(cls._kept[1].styles) > _MOST_KEPT:
-            cls._kept = key, cls(batch)
+            cls._kept = key, cls(sheets, bleed, assets)
         return cls._kept[1]
 
     @classmethod
     def forget(cls) -> None:
         cls._kept = None
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, sheets: Sequence[str], bleed: int, assets: Mapping[str, Callable[[], bytes]]) -> None:
         self.fonts = fonts_for(self)
-        self.styles: shortcuts.Styles = {}
+        self.styles: Styles = {}
         self.reports: list[Report] = []
-        self._fetcher = Fetcher(batch.assets)
+        self._fetcher = Fetcher(assets)
         self._sheet: Any = None
         self._added: dict[str, list[Report]] = {}
         self._classes: dict[str, tuple[str, str]] = {}
-        page = _PAGE.replace("BLEED", f"{batch.options.bleed / MM}mm")
-        for number, css in enumerate([*(sheet.css for sheet in batch.sheets), page]):
+        page = _PAGE.replace("BLEED", f"{bleed / MM}mm")
+        for number, css in enumerate([*sheets, page]):
             self.reports += self._parse(css, number)
 
     def _parse(self, css: str, sheet: int | None = None) -> list[Report]:
         """Adds to one matcher, since every element is tried against each that there is."""
         shared = ("matcher", "page_rules", "layers") if self._sheet else ()
-        with renderer_log() as log:
+        with own_layout() as log:
             self._sheet = CSS(
                 string=css,
                 base_url=BASE_URL,
@@ -103,21 +103,26 @@ class Typesetter:
         return self._added[css]
 
     def render(
-        self, trees: Sequence[FaceTree], fetcher: Fetcher, images: dict[str, Any], reports: list[Report]
+        self,
+        cards: Sequence[Element],
+        own_css: Sequence[str],
+        fetcher: Fetcher,
+        images: dict[str, Any],
+        reports: list[Report],
     ) -> Any:
-        """A Document, with a page for each tree unless one of them breaks."""
+        """A Document, with a page for each card unless one of them breaks."""
         self._fetcher = fetcher
-        root = Element("html", lang=trees[0].card.get("lang", "en"))
-        SubElement(root, "body").extend(tree.card for tree in trees)
-        for tree in trees:
-            reports += self._add(tree.css)
+        root = Element("html", lang=cards[0].get("lang", "en"))
+        SubElement(root, "body").extend(cards)
+        for css in own_css:
+            reports += self._add(css)
         html = _Faces(string="", base_url=BASE_URL, url_fetcher=fetcher)
-        with self._styles_as_classes(root, reports), shortcuts.taking(self.styles):
+        with self._styles_as_classes(root, reports), patches_on(self.styles):
             html.wrapper_element, html.etree_element = ElementWrapper.from_html_root(root), root
             return html.render(self.fonts, stylesheets=[self._sheet], cache=images)
 
     def write(self, document: Any, pages: list[Any]) -> bytes:
-        with shortcuts.taking(self.styles):
+        with patches_on(self.styles):
             return bytes(document.copy(pages).write_pdf(pdf_identifier=False))
 
     @contextmanager

@@ -29,11 +29,11 @@ def many(number, first=0):
 
 def test_the_shortcuts_leave_the_pdf_the_same(deck_of, monkeypatch):
     weasyprint()
-    from cardgen.weasy.patches import shortcuts
+    from cardgen.weasy import typesetter
 
     deck = deck_of(many(20) + f"  - {{name: Long, text: {'Many words here. ' * 40}}}")
     quick = draw(deck, backs=True, cache=False)
-    monkeypatch.setattr(shortcuts, "taking", lambda styles: contextlib.nullcontext())
+    monkeypatch.setattr(typesetter, "patches_on", lambda styles: contextlib.nullcontext())
     assert [face.pdf for face in draw(deck, backs=True, cache=False).distinct()] == [
         f.pdf for f in quick.distinct()
     ]
@@ -53,7 +53,6 @@ def test_a_font_that_fonttools_saves_does_not_carry_the_time(deck_of, monkeypatc
 
 def test_the_shortcuts_still_find_their_functions():
     module = weasyprint()
-    from cardgen.weasy.patches import shortcuts  # noqa: F401
 
     wrapped = [module.layout.make_margin_boxes, module.css.StyleFor.set_computed_styles]
     assert all(hasattr(function, "__wrapped__") for function in wrapped)

@@ -1,4 +1,4 @@
-from cardgen.weasy.library import weasyprint
+from cardgen.weasy.library import own_layout, weasyprint
 
 
 def test_a_line_holds_all_the_words_that_fit_before_bold_text():
@@ -8,7 +8,8 @@ def test_a_line_holds_all_the_words_that_fit_before_bold_text():
         f'<p style="width: {width}px">{words} <b>draw</b> one.</p>' for width in range(90, 260)
     )
     html = f"<style>@page {{ size: 400px 30000px }} p {{ font-size: 11px }}</style>{paragraphs}"
-    (page,) = weasyprint().HTML(string=html).render().pages
+    with own_layout():
+        (page,) = weasyprint().HTML(string=html).render().pages
     firsts = []
     for paragraph in page._page_box.children[0].children[0].children:
         lines = [

@@ -1,4 +1,4 @@
-"""Turns an element marked `data-flow` into columns. Importing this loads WeasyPrint.
+"""Turns an element marked `data-flow` into columns.
 
 WeasyPrint's own columns lay each page out twice and the last one a dozen times, and may stop short of a
 `column-span`. These fill each page once, and even out the last in a few tries. Other columns are left to it.
@@ -7,13 +7,14 @@ WeasyPrint's own columns lay each page out twice and the last one a dozen times,
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import groupby
 from typing import Any
 
 from weasyprint.layout import block
 from weasyprint.layout.column import _create_column_box
 from weasyprint.layout.percent import percentage
+
+from cardgen.weasy.patches.switch import Function, instead_of
 
 _SLACK = (1.5, 4, 8, 16)  # in ems, above an even share: the heights that are tried for a last page
 _ANY_BREAK = {"break": "any", "page": None}
@@ -151,12 +152,7 @@ def _layout(
     return box, resume_at, next_page, [], False
 
 
-@cache
-def install() -> None:
-    general = block.columns_layout
-
-    def columns_layout(context: Any, box: Any, *rest: Any) -> Any:
-        marked = box.element is not None and "data-flow" in box.element.attrib
-        return (_layout if marked else general)(context, box, *rest)
-
-    block.columns_layout = columns_layout
+@instead_of(block, "columns_layout")
+def _columns(usual: Function, context: Any, box: Any, *rest: Any) -> Any:
+    marked = box.element is not None and "data-flow" in box.element.attrib
+    return (_layout if marked else usual)(context, box, *rest)

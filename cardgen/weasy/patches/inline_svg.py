@@ -1,4 +1,4 @@
-"""Makes inline SVG take the colour of the text round it, as in a browser. Importing this loads WeasyPrint."""
+"""Makes inline SVG take the colour of the text round it, as in a browser. WeasyPrint draws it black."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from xml.etree.ElementTree import Element
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 from weasyprint import html
+
+from cardgen.weasy.patches.switch import Function, patched
 
 _SVG = "{http://www.w3.org/2000/svg}svg"
 _OPACITY = re.compile(r"(?<![\w-])opacity\s*:[^;]*;?", re.IGNORECASE)
@@ -68,21 +70,19 @@ class IconImage:
         stream.pop_state()
 
 
-def install() -> None:
-    general = html.HTML_HANDLERS[_SVG]
+def _colored(usual: Function, element: Element, box: Any, get_image: Any, base_url: str) -> Any:
+    color = box.style["color"]
+    if "data-icon" in element.attrib and len(element) == 1:
+        hollow = "hollow" in element.get("class", "").split()
+        return [html.make_replaced_box(element, box, IconImage(element[0].get("d", ""), color, hollow))]
+    red, green, blue = (round(255 * (c or 0)) for c in color.to("srgb").coordinates)
+    drawn = Element(element.tag, {"color": f"rgb({red}, {green}, {blue})", **element.attrib})
+    drawn.set("style", _OPACITY.sub("", element.get("style", "")))  # the box applies it already
+    drawn.extend(element)
+    made = usual(drawn, box, get_image, base_url)
+    for replaced in made:
+        replaced.element = element  # --low-ink restyles a box through its element
+    return made
 
-    def handle(element: Element, box: Any, get_image: Any, base_url: str) -> Any:
-        color = box.style["color"]
-        if "data-icon" in element.attrib and len(element) == 1:
-            hollow = "hollow" in element.get("class", "").split()
-            return [html.make_replaced_box(element, box, IconImage(element[0].get("d", ""), color, hollow))]
-        red, green, blue = (round(255 * (c or 0)) for c in color.to("srgb").coordinates)
-        drawn = Element(element.tag, {"color": f"rgb({red}, {green}, {blue})", **element.attrib})
-        drawn.set("style", _OPACITY.sub("", element.get("style", "")))  # the box applies it already
-        drawn.extend(element)
-        made = general(drawn, box, get_image, base_url)
-        for replaced in made:
-            replaced.element = element  # --low-ink restyles a box through its element
-        return made
 
-    html.HTML_HANDLERS[_SVG] = handle
+html.HTML_HANDLERS[_SVG] = patched(html.HTML_HANDLERS[_SVG], _colored)
