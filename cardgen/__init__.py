@@ -3,15 +3,16 @@
     deck = cardgen.load("my-game")
     checked = cardgen.check("my-game")
     built = cardgen.build("my-game", paper="letter")
+    exported = cardgen.export("my-game", to="png")
 
-What these three return and raise can be named from here too, as in `except cardgen.DeckError`.
+What these return and raise can be named from here too, as in `except cardgen.DeckError`.
 Nothing is imported until it is used, so that the command line starts fast.
 """
 
 import importlib as _importlib
 import typing as _typing
 
-__all__ = ["build", "check", "load"]
+__all__ = ["build", "check", "export", "load"]
 
 _HOMES = {
     "api": __all__,
@@ -19,12 +20,13 @@ _HOMES = {
     "model.card": ["Card"],
     "checks.checked": ["Checked"],
     "output.built": ["Built"],
+    "tasks.export": ["Exported"],
     "problems": ["Problem", "CardgenError", "DeckError", "OutputError", "UsageError"],
     "version": ["__version__"],
 }
 
 if _typing.TYPE_CHECKING:
-    from cardgen.api import build, check, load
+    from cardgen.api import build, check, export, load
     from cardgen.checks.checked import Checked as Checked
     from cardgen.model.card import Card as Card
     from cardgen.model.deck import Deck as Deck
@@ -34,6 +36,7 @@ if _typing.TYPE_CHECKING:
     from cardgen.problems import OutputError as OutputError
     from cardgen.problems import Problem as Problem
     from cardgen.problems import UsageError as UsageError
+    from cardgen.tasks.export import Exported as Exported
     from cardgen.version import __version__ as __version__
 else:
 

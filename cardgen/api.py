@@ -1,4 +1,4 @@
-"""The three functions that `import cardgen` offers. They print nothing."""
+"""The functions that `import cardgen` offers. They print nothing."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from cardgen.faces.face import Progress, no_progress
 from cardgen.model.deck import Deck
 from cardgen.model.spec.printing import Flip, Layout, MarkStyle, Orientation
 from cardgen.output.built import Built
-from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.loading import load_checked
 from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.pipeline.paths import StrPath, find_deck
+from cardgen.tasks import check as check_task
+from cardgen.tasks.export import Exported, ExportOptions, export_deck
 
 # A number of millimetres, or text with a unit, such as "0.125in".
 Length = float | str
@@ -42,7 +43,7 @@ def check(
 
     `render` adds what only layout shows, such as overflow. Raises UsageError where there is no such deck.
     """
-    return check_deck(
+    return check_task.check(
         find_deck(path), root=_path(root), lang=lang, render=render, draft=draft, jobs=jobs, cache=cache
     )
 
@@ -110,6 +111,39 @@ def build(
         print_flags=flags,
     )
     return build_deck(find_deck(path), options, progress)
+
+
+def export(
+    path: StrPath,
+    to: str,
+    output: StrPath = "output",
+    *,
+    dpi: int | None = None,
+    bleed: Length | None = None,
+    rounded: bool = False,
+    base_url: str | None = None,
+    icc: StrPath | None = None,
+    strict: bool = False,
+    select: str | None = None,
+    draft: bool = False,
+    root: StrPath | None = None,
+    lang: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: Progress = no_progress,
+) -> Exported:
+    """Checks one deck and writes its files for a virtual table or a print shop, as `cardgen export` does.
+
+    Each keyword is the option of that name. Raises DeckError, UsageError or OutputError, and has then
+    written nothing.
+    """
+    shared = BuildOptions(
+        output=Path(output), select=select, draft=draft, root=_path(root), lang=lang, jobs=jobs, cache=cache
+    )
+    options = ExportOptions(
+        to.lower(), shared, strict, dpi, bleed=bleed, rounded=rounded, base_url=base_url, icc=_path(icc)
+    )
+    return export_deck(find_deck(path), options, progress)
 
 
 def _path(path: StrPath | None) -> Path | None:

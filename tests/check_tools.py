@@ -2,7 +2,7 @@
 
 import re
 
-from cardgen.pipeline.checking import check_deck
+from cardgen.tasks.check import check
 
 _EXPECTED = re.compile(r"  # (error|warning|note)(?: \[([a-z-]+)\])?(?:: (.*?))?(?=  # |$)")
 
@@ -11,7 +11,7 @@ def assert_as_commented(path, **options):
     """`# error [rule]: start of the message` expects a problem on its line. Any other problem fails."""
     lines = path.read_text(encoding="utf-8").splitlines()
     expected = [(n, *found) for n, line in enumerate(lines, 1) for found in _EXPECTED.findall(line)]
-    problems = check_deck(path, **options).problems
+    problems = check(path, **options).problems
     left = list(problems)
     for line, level, rule, start in expected:
         matches = [

@@ -6,6 +6,7 @@ import typing
 import pytest
 
 import cardgen
+from cardgen.cli import export_command
 from cardgen.cli.build_command import command
 
 DECK = "title: Coin Toss\ncards:\n  - {name: Heads, count: 3}\n  - {name: Tails, count: 3}\n"
@@ -18,16 +19,36 @@ def test_importing_loads_nothing_else():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["cardgen"]
 
 
-def test_three_functions_are_public_and_their_types_can_be_named():
-    assert cardgen.__all__ == dir(cardgen) == ["build", "check", "load"]
+def test_the_functions_are_public_and_their_types_can_be_named():
+    assert cardgen.__all__ == dir(cardgen) == ["build", "check", "export", "load"]
     returns = [typing.get_type_hints(getattr(cardgen, name))["return"] for name in cardgen.__all__]
-    assert returns == [cardgen.Built, cardgen.Checked, cardgen.Deck]
+    assert returns == [cardgen.Built, cardgen.Checked, cardgen.Exported, cardgen.Deck]
     assert not hasattr(cardgen, "anything_else")
 
 
 def test_build_takes_every_option_of_the_command():
     options = {parameter.name for parameter in command.params} - {"paths", "watch"}
     assert set(inspect.signature(cardgen.build).parameters) == options | {"path", "progress"}
+
+
+def test_export_takes_every_option_of_the_command():
+    options = {parameter.name for parameter in export_command.command.params}
+    assert set(inspect.signature(cardgen.export).parameters) == options | {"progress"}
+
+
+def test_export_lists_the_files_that_it_wrote(write, tmp_path, capfd):
+    exported = cardgen.export(write(DECK), to="png", output=tmp_path / "out", dpi=50, bleed=2)
+    assert exported.folder == tmp_path / "out/game/png"
+    assert sorted(file.parent.name for file in exported.files if file.suffix == ".png") == [
+        "backs",
+        "fronts",
+        "fronts",
+    ]
+    assert all(file.is_file() for file in exported.files)
+    assert repr(exported).startswith("<Exported 'Coin Toss': 4 files in ")
+    assert capfd.readouterr() == ("", "")
+    with pytest.raises(cardgen.UsageError, match="there is no target"):
+        cardgen.export(write(DECK), to="gif")
 
 
 def test_load_check_and_build_print_nothing(write, tmp_path, capfd):

@@ -7,9 +7,10 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.terminal import progress_bar, show
-from cardgen.pipeline.checking import check_deck, check_each
+from cardgen.pipeline.checking import check_each
 from cardgen.pipeline.paths import find_decks
 from cardgen.reports.check_report import FORMATS, check_report
+from cardgen.tasks import check as task
 
 
 @click.command("check")
@@ -59,7 +60,7 @@ def command(
     decks = find_decks(paths, editions)
     with progress_bar(render) as progress:
         check = partial(
-            check_deck,
+            task.check,
             root=root,
             lang=lang,
             render=render,

@@ -50,7 +50,7 @@ class _Layout:
     def __init__(self, batch: Batch) -> None:
         self.batch, self.options = batch, batch.options
         self.faces = []
-        for marked_up in batch.markups:
+        for marked_up in batch.faces:
             try:
                 self.faces.append(_Face(FaceTree(marked_up)))
             except Mistake as mistake:

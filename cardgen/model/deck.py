@@ -84,6 +84,11 @@ class Deck:
     def printed(self) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.count)
 
+    @property
+    def has_rules(self) -> bool:
+        """Whether there is anything to put in a rulebook."""
+        return bool(self.rules or self.faq or self.glossary)
+
     def sections(self) -> Iterator[Section]:
         for section in self.rules:
             yield from section.walk()

@@ -1,4 +1,4 @@
-"""Turns the path of a deck into everything that is wrong with it."""
+"""Loads a deck and runs every check that needs no layout."""
 
 from __future__ import annotations
 
@@ -8,13 +8,11 @@ from pathlib import Path
 from cardgen.assets.references import asset_problems
 from cardgen.checks.checked import Checked, in_order
 from cardgen.checks.levels import apply_levels
-from cardgen.faces.face import Progress, no_progress
+from cardgen.model.deck import Deck
 from cardgen.model.loader import load_deck
 from cardgen.model.translation.translate import NoTranslation
 from cardgen.pipeline.rule_problems import rule_problems
 from cardgen.problems import Position, Problem
-
-__all__ = ["Checked", "check_deck", "check_each"]
 
 
 def check_deck(
@@ -22,13 +20,13 @@ def check_deck(
     *,
     root: Path | None = None,
     lang: str | None = None,
-    render: bool = False,
     draft: bool = False,
-    jobs: int | None = None,
-    cache: bool = True,
-    progress: Progress = no_progress,
+    layout_problems: Callable[[Deck], Sequence[Problem]] | None = None,
 ) -> Checked:
-    """`path` is a file. A fault in the deck is among the result's problems, and is never raised."""
+    """`path` is a file. A fault in the deck is among the result's problems, and is never raised.
+
+    `layout_problems` is asked for more, where the deck is whole enough to be laid out.
+    """
     loaded = load_deck(path, root, lang)
     deck = loaded.deck
     if deck is None:
@@ -40,10 +38,8 @@ def check_deck(
         found += [*rule_problems(deck, unread), *asset_problems(deck)]
     problems = [*unread, *apply_levels(deck, found, draft)]
     # Faces are kept by id, and a deck past a limit is not worked on further.
-    if render and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):
-        from cardgen.tasks.rehearsing import Rehearsal
-
-        problems += apply_levels(deck, Rehearsal(deck, draft, jobs, cache, progress).problems(), draft)
+    if layout_problems and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):
+        problems += layout_problems(deck)
     return Checked(path, deck, in_order(problems))
 
 

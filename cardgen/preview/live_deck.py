@@ -18,7 +18,6 @@ from cardgen.preview.snapshot import DeckSnapshot
 from cardgen.preview.state import deck_state, problem_state
 from cardgen.preview.work_queue import WorkQueue
 from cardgen.problems import CardgenError, DeckError, Position, Problem
-from cardgen.tasks.build_parts import face_problems
 
 # After one of these the cards are not as their designer means them. After a failed check they still are.
 _UNREADABLE = ("syntax", "schema", "duplicate-key", "limit", "template")
@@ -70,17 +69,20 @@ class LiveDeck:
             self._publish(settled=self._broken)
 
     def _check_layout(self) -> None:
-        """Lays out every face, for the faults that only layout shows. One core is left to the browser."""
+        """Runs the stages of a build, for the faults that only layout shows."""
         if self.snapshot and not self._broken:
-            deck = self.snapshot.deck
             try:
-                faces = self.snapshot.faces(self.queue.give_way, jobs=1)
-                found = apply_levels(deck, face_problems(deck, faces))
+                found = self.snapshot.layout_problems(self.queue.give_way, self._add_unsettled)
             except CardgenError as error:
                 found = self.problems_of(error)
             self._problems = in_order([*self._problems, *found])
             self._publish(settled=True)
         self._report(self._problems)
+
+    def _add_unsettled(self, found: Sequence[Problem]) -> None:
+        if not set(found) <= set(self._problems):
+            self._problems = in_order([*self._problems, *found])
+            self._publish(settled=False)
 
     def problems_of(self, error: Exception) -> list[Problem]:
         if isinstance(error, DeckError):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -19,9 +20,11 @@ from cardgen.faces.templates import FaceTemplates
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import INCH
-from cardgen.problems import Problem
+from cardgen.pipeline.options import BuildOptions
+from cardgen.pipeline.run import Run
+from cardgen.problems import DeckError, Problem
 from cardgen.reports.stats_page import stats_html
-from cardgen.sheets.settings import print_settings
+from cardgen.sheets.settings import PrintSettings, print_settings
 
 # The page asks for one picture at a time, but laying out a few faces costs little more than one.
 _AHEAD = 8
@@ -82,14 +85,35 @@ class DeckSnapshot:
     def _holds_rules(self, card: Card) -> bool:
         return self._templates.template_of(card.fields) == "rules"
 
-    def faces(self, progress: Progress, jobs: int | None = None) -> Faces:
+    def _run(self, progress: Progress, jobs: int | None = None, settings: PrintSettings | None = None) -> Run:
+        face_options = replace(self.options, jobs=jobs or self.options.jobs)
+        return Run(
+            self.deck,
+            settings or self.settings,
+            BuildOptions(),
+            progress,
+            face_options=face_options,
+            keep_going=True,
+        )
+
+    def layout_problems(
+        self, progress: Progress, so_far: Callable[[Sequence[Problem]], None]
+    ) -> Sequence[Problem]:
+        """What `check --render` finds. `so_far` hears of the faces' faults before the slower stages run."""
+        run = self._run(progress, jobs=1)  # one core is left to the browser
+        with suppress(DeckError):  # `all_problems` meets it again, and lists it
+            self._keep(run.faces())
+            so_far(run.problems)
+        return run.all_problems()
+
+    def faces(self, progress: Progress) -> Faces:
         """Every face, through the cache."""
-        if self._faces is None:
-            options = replace(self.options, jobs=jobs or self.options.jobs)
-            self._faces = render_faces(self.deck, self.deck.cards, options, progress)
-            self._known = {}
-            self._learn(self._faces)
-        return self._faces
+        return self._faces or self._keep(self._run(progress).faces())
+
+    def _keep(self, faces: Faces) -> Faces:
+        self._faces, self._known = faces, {}
+        self._learn(faces)
+        return faces
 
     def picture(self, key: str, width: int) -> bytes | None:
         """A PNG of one face with its bleed, about `width` pixels across."""
@@ -113,12 +137,10 @@ class DeckSnapshot:
                 self._known[key or face.key] = face
 
     def sheets(self, layout: str | None, progress: Progress) -> dict[str, Any]:
-        from cardgen.sheets.printing import print_sheets
-
         settings = print_settings(self.deck, **{**self.flags, "layout": layout or self.settings.layout})
         if settings.layout not in self._sheets:
             copies = [(card, card.count) for card in self.deck.printed]
-            sheets = print_sheets(self.deck, copies, self.faces(progress), settings)
+            sheets = self._run(progress, settings=settings).sheets(copies)
             pdf = sheets.files["cards.pdf"]
             name = hashlib.sha256(pdf).hexdigest()[:32]
             self._pdfs[name] = pdf

@@ -14,7 +14,6 @@ from cardgen.model.measures import CORNER, MM, SAFE_INSET, Shape, Size, outline
 from cardgen.model.typed import shown
 from cardgen.problems import Problem
 from cardgen.reports.excerpts import Excerpts
-from cardgen.tasks.build_parts import has_rules
 
 _MOST_PROBLEMS = 200
 _USUAL_HAND = 5
@@ -47,7 +46,7 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
         "title": deck.title,
         "color": deck_color(deck),
         "copies": deck.copies,
-        "hasRules": has_rules(deck),
+        "hasRules": deck.has_rules,
         "types": [
             {"name": n, "label": label, "color": colors[n]} for n, label in deck.types.items() if n in colors
         ],

@@ -11,7 +11,6 @@ from cardgen.model.measures import Size
 from cardgen.problems import DeckError, Problem
 from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.faults import layout_problems
-from cardgen.rulebook.outline import has_rules
 from cardgen.rulebook.pictures import drawing
 from cardgen.rulebook.printed import print_rules
 from cardgen.rulebook.web import web_page
@@ -45,7 +44,7 @@ def render_rules(
     """
     # Questions and a glossary make a book, but give a rule sheet nothing to say.
     forms = [form for form in FORMS if form in wanted and (deck.rules or form != "rulesheet")]
-    if not forms or not has_rules(deck):
+    if not forms or not deck.has_rules:
         return RuleFiles({}, (), {})
     rulebook = Rulebook(deck, faces, cache=cache, low_ink=low_ink, draft=draft)
     files: dict[str, bytes] = {}
@@ -69,7 +68,7 @@ def render_web_rules(
     deck: Deck, faces: Faces, *, cache: bool = True, jobs: int | None = None, draft: bool = False
 ) -> RuleFiles:
     """rulebook.html and its assets alone, which takes no page layout."""
-    if not has_rules(deck):
+    if not deck.has_rules:
         return RuleFiles({}, (), {})
     rulebook = Rulebook(deck, faces, cache=cache, low_ink=False, draft=draft)
     try:

@@ -47,10 +47,6 @@ class Topic:
             yield from child.walk(depth + 1)
 
 
-def has_rules(deck: Deck) -> bool:
-    return bool(deck.rules or deck.faq or deck.glossary)
-
-
 def below_title(section: Section, text: str) -> Sequence[Token]:
     """A Markdown file often opens with its own title, which would print twice."""
     tokens = markdown.parse(str(text))

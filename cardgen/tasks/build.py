@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardgen.checks.checked import in_order
 from cardgen.faces.face import Progress, no_progress
 from cardgen.output.built import Built
 from cardgen.output.last_build import LastBuild
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import StrPath, find_decks
-from cardgen.problems import DeckError, OutputError, UsageError
+from cardgen.problems import DeckError, UsageError
 from cardgen.sheets.settings import print_settings
 
 
@@ -40,20 +39,12 @@ def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progre
     if built := last.recall(checked.problems):
         return built
 
+    from cardgen.pipeline.run import Run
     from cardgen.tasks.build_folder import write_build
     from cardgen.tasks.build_parts import PartBuilder
 
-    try:
-        builder = PartBuilder(last.deck, options, settings, progress, checked.problems)
-        builder.make()
-    except DeckError as error:
-        raise DeckError(*in_order([*checked.problems, *error.problems])) from None
-    except OSError as error:  # the renderer keeps fonts in temporary files
-        where = f" ({error.filename})" if error.filename else ""
-        raise OutputError(
-            f"cannot go on: {error.strerror or error}{where}; see that the disk and the temporary folder "
-            "have room. The earlier output is unchanged."
-        ) from None
+    builder = PartBuilder(Run(last.deck, settings, options, progress, checked.problems))
+    builder.make()
     progress("Writing", 0, 1)
     built, ledger = write_build(builder)
     last.remember(built, ledger, checked.problems)

@@ -12,7 +12,7 @@ from cardgen.output.index_page import INDEX, index_files
 from cardgen.output.parts import RECORD, kept_parts, record_bytes
 from cardgen.pipeline.options import RULE_FORMS, BuildOptions
 from cardgen.reprint import manifest
-from cardgen.tasks.build_parts import PartBuilder, has_rules
+from cardgen.tasks.build_parts import PartBuilder
 
 
 def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
@@ -38,7 +38,7 @@ def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
         copies=sum(count for _, count in choice.copies) if sheets else 0,
         sheets=sheets.sheets if sheets else 0,
         advice=sheets.advice if sheets else (),
-        problems=in_order(builder.problems),
+        problems=in_order(builder.run.problems),
         notes=tuple(notes),
         reprint=choice.reprint,
         outdated=tuple(folder / name for name in outdated),
@@ -50,7 +50,7 @@ def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
 def _not_made(deck: Deck, options: BuildOptions, made: Sequence[str]) -> list[str]:
     """Speaks of what `--only` named and the deck cannot give."""
     reasons = dict.fromkeys(RULE_FORMS, "the deck has no `rules`") | {"box": "the deck has no cards to hold"}
-    if has_rules(deck):
+    if deck.has_rules:
         reasons["rulesheet"] = "no section of the rules has a `summary`"
     return [
         f"No {part}: {reasons[part]}." for part in options.only or () if part in reasons and part not in made

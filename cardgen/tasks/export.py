@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 
 from cardgen.checks.checked import in_order
-from cardgen.checks.levels import apply_levels
 from cardgen.exporters.target import Target
 from cardgen.faces.face import FaceOptions, Progress, no_progress
 from cardgen.model.card import Card
@@ -18,7 +17,8 @@ from cardgen.model.spec.vendors import SHOP_DPI, parse_base_url
 from cardgen.output.folder import write_files
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
-from cardgen.problems import DeckError, Mistake, Problem, UsageError, quoted, suggest
+from cardgen.problems import DeckError, Mistake, Problem, UsageError, plural, quoted, suggest
+from cardgen.sheets.settings import print_settings
 from cardgen.support.safe_csv import write_csv
 
 SHOPS = ("tgc", "mpc", "drivethru")
@@ -34,7 +34,7 @@ class ExportOptions:
     shared: BuildOptions  # for its output, select, draft, root, lang, jobs and cache
     strict: bool = False
     dpi: int | None = None
-    bleed: str | None = None
+    bleed: float | str | None = None
     rounded: bool = False
     base_url: str | None = None
     icc: Path | None = None
@@ -66,7 +66,7 @@ class ExportOptions:
     @property
     def margin(self) -> int:
         try:
-            return 0 if self.bleed is None else parse_bleed(self.bleed)
+            return 0 if self.bleed is None else parse_bleed(str(self.bleed))
         except Mistake as mistake:
             raise UsageError(f"--bleed: {mistake.message}; {mistake.hint}") from None
 
@@ -80,13 +80,18 @@ class ExportOptions:
 
 @dataclass(frozen=True)
 class Exported:
+    """What exporting one deck gave."""
+
     deck: Deck
-    cards: Sequence[Card]
+    cards: tuple[Card, ...]
     folder: Path
-    files: Sequence[Path]
+    files: tuple[Path, ...]
     about: dict[str, str]  # the files and folders worth naming, each with what it is
-    advice: Sequence[str]
-    problems: Sequence[Problem]
+    advice: tuple[str, ...]
+    problems: tuple[Problem, ...]
+
+    def __repr__(self) -> str:
+        return f"<Exported {self.deck.title!r}: {plural(len(self.files), 'file')} in {str(self.folder)!r}>"
 
 
 def export_deck(path: Path, options: ExportOptions, progress: Progress = no_progress) -> Exported:
@@ -95,53 +100,42 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     checked = check_deck(path, root=shared.root, lang=shared.lang, draft=shared.draft)
     if checked.deck is None or not checked.ok:
         raise DeckError(*checked.problems)
-    problems = list(checked.problems)
-    try:
-        return _export(checked.deck, problems, options, progress)
-    except DeckError as error:
-        raise DeckError(*in_order([*problems, *error.problems])) from None
 
-
-def _export(deck: Deck, problems: list[Problem], options: ExportOptions, progress: Progress) -> Exported:
     from cardgen.exporters.preflight import REPLACED_RULES
     from cardgen.exporters.rendering import ImageRenderer
-    from cardgen.faces.render import render_faces
+    from cardgen.pipeline.run import Run
 
-    shared = options.shared
-    folder = shared.folder(deck.path) / options.to
+    deck, folder = checked.deck, shared.folder(checked.deck.path) / options.to
     cards = _chosen(deck, shared.select)
-    target = _target(deck, cards, options, folder)
+    try:
+        target = _target(deck, cards, options, folder)
+    except DeckError as error:
+        raise DeckError(*in_order([*checked.problems, *error.problems])) from None
     # Art is never prepared below the usual 300 dpi, so that a small export shares its layout with `build`.
     dpi = max(target.dpi, FaceOptions.dpi)
     face_options = FaceOptions(
         target.bleed, draft=shared.draft, dpi=dpi, jobs=shared.jobs, cache=shared.cache
     )
-    faces = render_faces(deck, cards, face_options, progress)
-    problems += apply_levels(deck, faces.problems, shared.draft)
-    _stop_at(problems, "error")
-
-    delivery = target.deliver(faces, ImageRenderer(shared.jobs, shared.cache, progress))
-    if options.to in SHOPS:
-        problems[:] = [problem for problem in problems if problem.rule not in REPLACED_RULES]
-    problems += delivery.problems
-    _stop_at(problems, "error", "warning" if options.strict else "error")
+    run = Run(deck, print_settings(None), shared, progress, checked.problems, face_options=face_options)
+    faces = run.only(cards).faces()
+    with run.stage():
+        delivery = target.deliver(faces, ImageRenderer(shared.jobs, shared.cache, progress))
+    replaced = REPLACED_RULES if options.to in SHOPS else ()
+    problems = in_order([*(p for p in run.problems if p.rule not in replaced), *delivery.problems])
+    if any(p.level == "error" or (options.strict and p.level == "warning") for p in problems):
+        raise DeckError(*problems)
 
     tables = ((name, write_csv(rows).encode(errors="replace")) for name, rows in delivery.tables.items())
-    files = write_files(folder, chain(delivery.files, tables))
-    return Exported(deck, cards, folder, sorted(files), delivery.about, delivery.advice, in_order(problems))
-
-
-def _stop_at(problems: Sequence[Problem], *levels: str) -> None:
-    if any(problem.level in levels for problem in problems):
-        raise DeckError(*problems)
+    with run.stage():  # pictures are drawn as they are written
+        files = write_files(folder, chain(delivery.files, tables))
+    advice = tuple(delivery.advice)
+    return Exported(deck, tuple(cards), folder, tuple(sorted(files)), delivery.about, advice, problems)
 
 
 def _chosen(deck: Deck, expression: str | None) -> list[Card]:
-    try:
-        cards = [card for card in deck.evaluator.select(expression) if card.count]
-    except Mistake as mistake:
-        hint = f"; {mistake.hint}" if mistake.hint else ""
-        raise UsageError(f"--select {quoted(expression)}: {mistake.message}{hint}") from None
+    from cardgen.reprint.choosing import selected
+
+    cards = selected(deck, expression)
     if not deck.copies:
         raise UsageError("there is nothing to export: the deck has no card with a count above 0")
     if not cards:

@@ -9,10 +9,10 @@ from PIL import Image
 
 import cardgen
 from cardgen.checks.catalog import RULES
-from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
 from cardgen.problems import DeckError
 from cardgen.reports.rule_reference import rule_reference
+from cardgen.tasks.check import check
 from cardgen.tasks.export import ExportOptions, export_deck
 
 PROJECT = Path(__file__).parents[2]
@@ -58,7 +58,7 @@ def problems_for(rule, path):
             cardgen.build(path, output)
         if rule.id == "preflight":
             return export_deck(path, ExportOptions("tgc", BuildOptions(output=output, jobs=1))).problems
-        return check_deck(path, render=rule.package == "layout", jobs=1).faults
+        return check(path, render=rule.package == "layout", jobs=1).faults
     except DeckError as error:
         return error.problems
 
@@ -78,7 +78,7 @@ def test_an_example_gives_the_problems_that_it_shows(rule, write):
     path = write(BLOCK.search(rule.manual)[3])
     Image.new("RGB", (100, 100)).save(path.parent / "small.png")
 
-    problems = check_deck(path).problems if rule.levels == ("note",) else problems_for(rule, path)
+    problems = check(path).problems if rule.levels == ("note",) else problems_for(rule, path)
     problems = sorted(problems, key=lambda p: (Path(p.file).name, p.line))
     assert [(Path(p.file).name, p.line, p.level) for p in problems] == [e[:3] for e in sorted(expected)]
     for problem, (*_, start) in zip(problems, sorted(expected), strict=True):
