@@ -24,7 +24,10 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """The message says what is wrong, and the hint says what to do about it."""
+    """One thing that is wrong with a deck, or worth noting.
+
+    The message says what is wrong, and the hint says what to do about it.
+    """
 
     rule: str
     message: str
@@ -86,7 +89,10 @@ class Mistake(ValueError):
         return self.message
 
     def at(self, position: Position, rule: str = "schema", card: str | None = None) -> Problem:
-        """`rule` applies unless the mistake brought its own."""
+        """Turns the mistake into a Problem at a position.
+
+        `rule` applies unless the mistake brought its own.
+        """
         return Problem(self.rule or rule, self.message, position, self.hint, card=card)
 
 

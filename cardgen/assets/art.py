@@ -70,7 +70,10 @@ def _opened(path: Path) -> Iterator[Image]:
 
 
 def inspect(path: Path, cache: Cache) -> Original:
-    """Raises Mistake. A file whose times and size are unchanged is not read again."""
+    """Reads a picture's size and hash.
+
+    Raises Mistake. A file whose times and size are unchanged is not read again.
+    """
     status = path.stat()
     key = f"art {path.absolute()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
     if known := cache.get(key):
@@ -89,7 +92,10 @@ def inspect(path: Path, cache: Cache) -> Original:
 
 @dataclass(frozen=True)
 class Art:
-    """Called for its bytes. It is sent to workers, so that the scaling is spread over them."""
+    """A picture at the size that it prints at.
+
+    Called for its bytes. It is sent to workers, so that the scaling is spread over them.
+    """
 
     original: Original
     width: int
@@ -98,7 +104,7 @@ class Art:
 
     @classmethod
     def covering(cls, original: Original, width: float, height: float, cache: Cache) -> Art:
-        """At least `width` by `height` pixels, where the original has them."""
+        """Plans the picture's scaling. At least `width` by `height` pixels, where the original has them."""
         scale = max(width / original.width, height / original.height)
         scale = scale if scale * _WORTH_SCALING < 1 else 1
         across, down = (max(round(side * scale), 1) for side in (original.width, original.height))

@@ -19,7 +19,10 @@ def data_address(kind: str, data: bytes) -> str:
 
 
 def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> bytes:
-    """`embed` turns an address into a data: one. Raises Mistake."""
+    """Rewrites an SVG file so that it needs no other file.
+
+    `embed` turns an address into a data: one. Raises Mistake.
+    """
     try:
         svg = ElementTree.fromstring(data)
     except (ElementTree.ParseError, LookupError, ValueError) as error:

@@ -110,7 +110,10 @@ class Fonts:
 
 
 def deck_fonts(deck: Deck, store: AssetStore, css: str = "") -> Fonts:
-    """Packaged families that `css` names in quotes are loaded too. `references` reports the faulty fonts."""
+    """Writes the CSS that loads the deck's fonts.
+
+    Packaged families that `css` names in quotes are loaded too. `references` reports the faulty fonts.
+    """
     families: dict[str, list[FontFile]] = {}
     stacks: dict[str, list[str]] = {}
     for key, names in deck.spec.fonts.items():

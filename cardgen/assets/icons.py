@@ -51,7 +51,10 @@ def is_picture(name: str) -> bool:
 
 
 class Icons:
-    """Without a store it can tell which names are icons, but cannot draw those that are files."""
+    """Finds and draws a deck's icons.
+
+    Without a store it can tell which names are icons, but cannot draw those that are files.
+    """
 
     def __init__(self, deck: Deck, store: AssetStore | None = None) -> None:
         self.own, self.store = deck.spec.icons, store
@@ -72,7 +75,7 @@ class Icons:
             yield found.start(), found.end(), name, self.knows(name)
 
     def html(self, name: str) -> Markup | None:
-        """None for a name that gives no icon; `references` reports those."""
+        """Draws one icon as markup. None for a name that gives no icon; `references` reports those."""
         if name not in self._drawn:
             self._drawn[name] = self._draw(name, self.own.get(name, name))
         return self._drawn[name]

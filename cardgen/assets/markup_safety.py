@@ -24,7 +24,10 @@ def local_name(name: object) -> str:
 
 
 def disarm(element: Element) -> Iterator[str]:
-    """Changes the tree in place, and yields a name for each thing that it took out."""
+    """Takes scripts and other active content out of markup.
+
+    Changes the tree in place, and yields a name for each thing that it took out.
+    """
     for name, value in list(element.attrib.items()):
         local = local_name(name)
         linking = local_name(element.tag) == "a" and local in ("href", "rel")
@@ -45,7 +48,7 @@ def disarm(element: Element) -> Iterator[str]:
 
 
 def remove(parent: Element, child: Element, previous: Element | None) -> None:
-    """Keeps the text that follows the child."""
+    """Takes a child out of its parent. Keeps the text that follows the child."""
     if previous is None:
         parent.text = (parent.text or "") + (child.tail or "")
     else:
@@ -54,7 +57,10 @@ def remove(parent: Element, child: Element, previous: Element | None) -> None:
 
 
 def bound_drawing(svg: Element) -> None:
-    """Raises Mistake where references multiply a small drawing past any use, or go round in a ring."""
+    """Checks how large an SVG grows when its references are followed.
+
+    Raises Mistake where references multiply a small drawing past any use, or go round in a ring.
+    """
     named = {name: element for element in svg.iter() if (name := element.get("id"))}
     sizes: dict[Element, int] = {}
 

@@ -33,7 +33,10 @@ class MissingArt:
 
     @cached_property
     def _absent_lists(self) -> dict[Position, Problem]:
-        """Where a list has none of its pictures, one folder is missing: one problem serves all its cells."""
+        """Finds the card lists whose pictures are all missing.
+
+        Where a list has none of its pictures, one folder is missing: one problem serves all its cells.
+        """
         lists: defaultdict[str, dict[Position, tuple[Card, str]]] = defaultdict(dict)
         for card in self.deck.printed:
             for source in (card.source, card.back_source):
@@ -58,7 +61,10 @@ class MissingArt:
         return absent
 
     def _is_there(self, name: str) -> bool:
-        """One that is refused for another reason has a message of its own."""
+        """Says whether a picture's file exists.
+
+        One that is refused for another reason has a message of its own.
+        """
         try:
             self.deck.find(name)
         except Mistake as mistake:

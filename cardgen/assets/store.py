@@ -34,7 +34,10 @@ def _file_bytes(path: Path) -> bytes:
 
 
 class AssetStore:
-    """Methods that take a name raise Mistake where its file is missing, outside the root or unusable."""
+    """Gathers the pictures, fonts and style sheets that a deck uses, each named by its content.
+
+    Methods that take a name raise Mistake where its file is missing, outside the root or unusable.
+    """
 
     def __init__(self, deck: Deck, dpi: int = 300, cache: bool = True) -> None:
         self.deck, self.dpi, self.cache = deck, dpi, Cache(cache)
@@ -45,7 +48,7 @@ class AssetStore:
         self._built_in = Root(Path(os.path.realpath(shipped("templates"))))
 
     def find(self, name: str, folders: Sequence[Path] = ()) -> Path:
-        """Looks in `folders` first, then in the deck's."""
+        """Finds a file by name. Looks in `folders` first, then in the deck's."""
         for folder in filter(self._built_in.holds, folders):
             if os.path.isfile(path := folder / name) and self._built_in.holds(path):
                 return path
@@ -57,7 +60,10 @@ class AssetStore:
         return name
 
     def font(self, path: Path, identity: str | None = None) -> str:
-        """`identity` stands for the content of a font that comes from a package, to save reading it."""
+        """Adds a font file, and returns its asset's name.
+
+        `identity` stands for the content of a font that comes from a package, to save reading it.
+        """
         name = f"assets/{digest(identity or _file_bytes(path))[:20]}{path.suffix.lower()}"
         self.assets[name] = path.read_bytes
         return name
@@ -149,7 +155,7 @@ class AssetStore:
         return sheets
 
     def stylesheet(self, path: Path, size: Size = Size(210_000, 297_000)) -> str:  # noqa: B008
-        """One text, with its imports written in. Raises DeckError."""
+        """Reads a style sheet. One text, with its imports written in. Raises DeckError."""
         problems: list[Problem] = []
         sheets = self.style_sheets(path, size, problems)
         if problems:

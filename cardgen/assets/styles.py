@@ -38,7 +38,9 @@ def with_addresses(
     imported: Callable[[str], None] | None = None,
     failed: Callable[[Mistake, int], None] | None = None,
 ) -> str:
-    """Each `url()` goes through `resolve`, and each `@import` goes to `imported` and is taken out.
+    """Rewrites the addresses in CSS.
+
+    Each `url()` goes through `resolve`, and each `@import` goes to `imported` and is taken out.
 
     Lines keep their numbers. A Mistake goes to `failed` with its line, where that is given.
     """

@@ -32,7 +32,10 @@ def theme_folders(deck: Deck) -> list[Path]:
 
 
 def template_file(deck: Deck, folders: list[Path], name: str) -> Path:
-    """`front` is the theme's, `classic/front.html` a built-in theme's, and the rest are the deck's."""
+    """Finds a template's file.
+
+    `front` is the theme's, `classic/front.html` a built-in theme's, and the rest are the deck's.
+    """
     themes = built_in_themes()
     theme, _, file = name.rpartition("/")
     if "." in name or theme:

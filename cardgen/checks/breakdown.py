@@ -44,7 +44,10 @@ def declared(deck: Deck) -> dict[str, dict[str, Span]]:
 
 
 def shares(deck: Deck, name: str) -> list[Share]:
-    """The declared values first, then the others. Raises Mistake where no card has the field."""
+    """Counts the copies for each value of a field.
+
+    The declared values first, then the others. Raises Mistake where no card has the field.
+    """
     vocabulary = deck.evaluator.vocabulary
     field = vocabulary.field(name)
     groups: dict[Hashable, tuple[Value, list[Card]]] = {}

@@ -33,11 +33,17 @@ class Checked:
 
 
 def faults_of(results: Iterable[Checked]) -> list[Problem]:
-    """Each once, though several decks may extend the file that holds it."""
+    """Gathers the errors and warnings of several decks.
+
+    Each once, though several decks may extend the file that holds it.
+    """
     return list(dict.fromkeys(problem for checked in results for problem in checked.faults))
 
 
 def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
-    """Each once: the cards of one `each` or type share their lines, and would repeat a fault in them."""
+    """Sorts problems by their place.
+
+    Each once: the cards of one `each` or type share their lines, and would repeat a fault in them.
+    """
     once = {(p.position, p.rule, p.level, p.message): p for p in problems}
     return tuple(sorted(once.values(), key=lambda problem: problem.position))

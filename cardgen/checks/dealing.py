@@ -50,7 +50,10 @@ def player_counts(deck: Deck) -> list[int]:
 
 
 def set_ups(deck: Deck) -> list[SetUp]:
-    """One for each of `player_counts`, or a single one for a deck without `players`."""
+    """Carries out the deck's `setup`.
+
+    One for each of `player_counts`, or a single one for a deck without `players`.
+    """
     counts: list[int | None] = [*player_counts(deck)]
     return list(map(Dealer(deck).set_up, counts or [None]))
 
@@ -80,7 +83,10 @@ class _Order:
 
 
 class Dealer:
-    """Keeps what the player counts have in common, so that trying a hundred costs little more than one."""
+    """Carries out the set-up for one player count after another.
+
+    Keeps what the player counts have in common, so that trying a hundred costs little more than one.
+    """
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -115,7 +121,7 @@ class Dealer:
         return SetUp(players, tuple(draws), (*failures, *faults))
 
     def _order(self, index: int, players: int | None) -> list[_Order]:
-        """Nothing where the step is skipped."""
+        """Works out one step for a player count. Nothing where the step is skipped."""
         step, evaluator = self.deck.spec.setup[index], self.deck.evaluator
         with self._at(index, "when"):
             if step.when is not None and not evaluator.evaluate(step.when, players=players):

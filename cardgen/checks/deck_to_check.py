@@ -12,7 +12,7 @@ from cardgen.source.values import Map, Seq
 
 class DeckToCheck:
     def __init__(self, deck: Deck, reading: Iterable[Problem] = ()) -> None:
-        """`reading` holds the problems that loading the deck showed."""
+        """Wraps a deck for the rules. `reading` holds the problems that loading the deck showed."""
         self.deck = deck
         faults = {problem.position for problem in reading if problem.level == "error"}
         self._fault_lines = {(position.file, position.line) for position in faults}

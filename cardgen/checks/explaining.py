@@ -24,7 +24,7 @@ _tree = lru_cache(maxsize=64)(parse)
 
 
 def explained(that: str, evaluate: Callable[[str], Value]) -> str:
-    """Such as `copies(type='attack') is 30; expected at least 34`."""
+    """Says why a check is false. Such as `copies(type='attack') is 30; expected at least 34`."""
     try:
         return _Explainer(evaluate).why_false(_tree(that))
     except OverLimit:

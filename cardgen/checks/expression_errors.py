@@ -20,17 +20,17 @@ SELECTION_AT = {"copies": 0, "distinct": 1, "total": 1}
 def check_expression(
     evaluator: Evaluator, text: str, on_card: bool = False, arguments: Iterable[str] = ()
 ) -> None:
-    """Raises Mistake."""
+    """Looks for a fault in an expression without running it. Raises Mistake."""
     evaluator.check_names(compiled(text), on_card, dict.fromkeys(arguments))
     for call in calls_in(parse(text)):
         name, given = called(call), [constant(argument) for argument in call.args]
         if name in SELECTION_AT:
             for keyword in call.kwargs:
-                vet_selection(evaluator, {keyword.key: constant(keyword.value)})
+                check_selection(evaluator, {keyword.key: constant(keyword.value)})
             if name != "copies" and given and given[0] is not None:
                 evaluator.vocabulary.field(shown(given[0]))
             for selection in given[SELECTION_AT[name] :][:1]:
-                vet_selection(evaluator, selection)
+                check_selection(evaluator, selection)
         elif name in ("lookup", "table") and given and isinstance(given[0], str):
             columns = evaluator.table_named(given[0]).columns
             if given[2:] and given[2] is not None and shown(given[2]) not in columns:
@@ -38,8 +38,8 @@ def check_expression(
                 raise Mistake(message, suggest(shown(given[2]), columns), "reference")
 
 
-def vet_selection(evaluator: Evaluator, selection: Value) -> None:
-    """Raises Mistake."""
+def check_selection(evaluator: Evaluator, selection: Value) -> None:
+    """Looks for a fault in a selection without running it. Raises Mistake."""
     if isinstance(selection, Mapping):
         evaluator.select(selection)
     elif isinstance(selection, str):

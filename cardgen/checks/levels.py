@@ -17,7 +17,10 @@ _NOT_ART = {"template", "css", "fonts", "theme", "extends", "from", "file"}
 
 
 def apply_levels(deck: Deck, problems: Iterable[Problem], draft: bool = False) -> list[Problem]:
-    """A card's `lint` wins over the deck's. Problems that are switched off are left out."""
+    """Gives each problem the level that `lint` sets for its rule.
+
+    A card's `lint` wins over the deck's. Problems that are switched off are left out.
+    """
     levels = _Levels(deck, draft)
     judged = ((problem, levels.of(problem)) for problem in problems)
     return [p if level == p.level else replace(p, level=level) for p, level in judged if level]
@@ -48,7 +51,10 @@ class _Levels:
 
     @cached_property
     def _key_owners(self) -> dict[Position, str]:
-        """A misspelt field is found before its card has an id, so only its place tells whose it is."""
+        """Finds the card that each key was written in.
+
+        A misspelt field is found before its card has an id, so only its place tells whose it is.
+        """
         sources = (
             (card.id, source)
             for card in self.deck.cards

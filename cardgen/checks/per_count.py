@@ -12,7 +12,10 @@ _MOST_IN_ONE_PLACE = 6
 
 
 def with_counts(found: Iterable[tuple[int | None, Problem]]) -> Iterator[Problem]:
-    """A count of None is for a problem that does not depend on the players."""
+    """Merges a problem that recurs into one that names its player counts.
+
+    A count of None is for a problem that does not depend on the players.
+    """
     places: dict[tuple[Position, str | None], dict[Problem, list[int]]] = {}
     for players, problem in found:
         counts = places.setdefault((problem.position, problem.card), {}).setdefault(problem, [])

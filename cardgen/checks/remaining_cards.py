@@ -25,7 +25,7 @@ class RemainingCards:
         self._emptied: Lots = frozenset()
 
     def take(self, lots: Lots, amount: int) -> None:
-        """The amount is at most `fewest(lots)`."""
+        """Draws cards blindly from these lots. The amount is at most `fewest(lots)`."""
         self._drawn[lots - self._emptied] += amount
 
     def take_all(self, lots: Lots) -> None:

@@ -13,7 +13,10 @@ from cardgen.problems import Problem
 
 
 def run_rules(deck: Deck, reading: Iterable[Problem] = ()) -> list[Problem]:
-    """The problems are at their default levels. `reading` holds those that loading the deck showed."""
+    """Runs every rule that needs no layout.
+
+    The problems are at their default levels. `reading` holds those that loading the deck showed.
+    """
     problems = list(lint_problems(deck))
     try:
         problems += _found(DeckToCheck(deck, reading))

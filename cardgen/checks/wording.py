@@ -10,7 +10,7 @@ from cardgen.problems import Position
 
 
 def cards_of(count: int, selection: Value) -> str:
-    """Such as `12 food cards`, or `1 card with value 3`."""
+    """Puts a number of cards into words. Such as `12 food cards`, or `1 card with value 3`."""
     noun = "card" if count == 1 else "cards"
     if not selection:
         return f"{count:,} {noun}"
@@ -41,13 +41,13 @@ def in_words(span: Span) -> str:
 
 
 def some(items: Sequence[str], most: int = 4, joint: str = "and") -> str:
-    """Such as `a, b and c`, or `a, b, c, d and 7 more`."""
+    """Lists a few items in words. Such as `a, b and c`, or `a, b, c, d and 7 more`."""
     named = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
     return f" {joint} ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
 
 
 def player_words(counts: Iterable[int]) -> str:
-    """Such as `1 player`, or `2, 3 and 5-8 players`."""
+    """Puts player counts into words. Such as `1 player`, or `2, 3 and 5-8 players`."""
     runs: list[list[int]] = []
     for count in sorted(counts):
         if runs and runs[-1][-1] == count - 1:
@@ -59,5 +59,5 @@ def player_words(counts: Iterable[int]) -> str:
 
 
 def line_of(position: Position, seen_from: Position) -> str:
-    """`line 12`, with the file where that is another."""
+    """Names a place for a message. `line 12`, with the file where that is another."""
     return f"line {position.line}" if position.file == seen_from.file else f"{position.file}:{position.line}"

@@ -51,5 +51,5 @@ def _changes(title: str, changes: Sequence[Change]) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """Makes text safe to print. On one line, and with nothing that a terminal would obey."""
     return "".join(c for c in " ".join(text.split()) if not (c < " " or "\x7f" <= c <= "\x9f"))

@@ -27,7 +27,7 @@ def build(paths: Sequence[Path], only: Sequence[str], watch: bool, given: dict[s
 
 
 def _build_each(decks: Sequence[Path], wanted: BuildOptions) -> int:
-    """One broken deck does not stop the others. Gives the exit status."""
+    """Builds the decks in turn. One broken deck does not stop the others. Gives the exit status."""
     status, failed = 0, 0
     for number, deck in enumerate(decks):
         if number:

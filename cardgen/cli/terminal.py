@@ -16,12 +16,12 @@ from cardgen.support.safe_text import printable
 
 
 def show_problems(problems: Iterable[Problem], err: bool = True) -> None:
-    """Each with its line of source and its hint, on standard error unless `err` is false."""
+    """Prints problems. Each with its line of source and its hint, on standard error unless `err` is false."""
     show(problem_text(problems), err)
 
 
 def show(text: str, err: bool = False) -> None:
-    """Keeps the text's colours for a terminal, unless NO_COLOR or FORCE_COLOR says otherwise."""
+    """Prints text. Keeps the text's colours for a terminal, unless NO_COLOR or FORCE_COLOR says otherwise."""
     color = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
     click.echo(text, nl=False, err=err, color=color)
 

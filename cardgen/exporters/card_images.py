@@ -65,7 +65,9 @@ def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, tu
 
 
 def turns(card: Card, slot: Size) -> tuple[int, int]:
-    """Anticlockwise, for the front and the back of a card that must lie like `slot`.
+    """Counts the quarter turns that each side needs.
+
+    Anticlockwise, for the front and the back of a card that must lie like `slot`.
 
     A card is turned over about its upright axis, so its two sides turn opposite ways to keep one top edge.
     """
@@ -78,7 +80,7 @@ def turns(card: Card, slot: Size) -> tuple[int, int]:
 
 
 def in_pixels(size: Size, dpi: float, bleed: int = 0) -> Pixels:
-    """Raises UsageError for a picture that is too large to work with."""
+    """Converts a size to pixels. Raises UsageError for a picture that is too large to work with."""
     width, height = (max(1, pixels(side + 2 * bleed, dpi)) for side in (size.width, size.height))
     if width * height > MOST_PIXELS:
         most = math.floor(dpi * math.sqrt(MOST_PIXELS / (width * height)))
@@ -90,7 +92,10 @@ def in_pixels(size: Size, dpi: float, bleed: int = 0) -> Pixels:
 
 
 def bleed_to_fill(canvas: Pixels, size: Size, dpi: float) -> int:
-    """Never less than the usual bleed, so that most exports share their layout with `build`."""
+    """Works out the bleed that fills a shop's canvas.
+
+    Never less than the usual bleed, so that most exports share their layout with `build`.
+    """
     sides = zip(sorted(canvas), sorted((size.width, size.height)), strict=True)
     return max(BLEED, *(round((across * INCH / dpi - side) / 2) for across, side in sides))
 

@@ -18,7 +18,10 @@ _STRIP = 128  # rows that are worked on at once, which bounds the memory
 
 
 def is_black(color: Rgb) -> bool:
-    """Designers soften black to the likes of #1c1917 or #0f172a, and still mean black."""
+    """Says whether a colour should print in black ink alone.
+
+    Designers soften black to the likes of #1c1917 or #0f172a, and still mean black.
+    """
     return max(color) <= 64 and max(color) - min(color) <= 40
 
 
@@ -45,12 +48,15 @@ class Inks:
         return f"{digest(self.profile)} {self.limit}"
 
     def separated(self, picture: Image.Image) -> Image.Image:
-        """Not yet `limited`."""
+        """Converts a picture to CMYK. Not yet `limited`."""
         return _transform(self.profile, True).apply(picture)
 
     @lru_cache(maxsize=256)  # noqa: B019 (an export has one Inks)
     def of_text(self, color: Rgb) -> Cmyk:
-        """Four inks never land quite together, which blurs small letters. So black and grey take one."""
+        """Chooses the inks for text of one colour.
+
+        Four inks never land quite together, which blurs small letters. So black and grey take one.
+        """
         if is_black(color):
             return 0, 0, 0, 255
         spot = Image.new("RGB", (1, 1), color)
@@ -71,7 +77,9 @@ class Inks:
 
 
 def _within(picture: Image.Image, most: int) -> Image.Image:
-    """Where there is too much ink, black stands in for the grey that the other three share.
+    """Brings a colour within the ink limit.
+
+    Where there is too much ink, black stands in for the grey that the other three share.
 
     One level of black is about as dark as two of each of the others, so that saves five levels.
     """
@@ -94,6 +102,6 @@ def _within(picture: Image.Image, most: int) -> Image.Image:
 
 
 def _math(formula: Any, **bands: Any) -> Image.Image:
-    """On whole numbers, so a division rounds down."""
+    """Evaluates a formula over picture bands. On whole numbers, so a division rounds down."""
     result: Image.Image = ImageMath.lambda_eval(formula, **bands)
     return result

@@ -17,14 +17,17 @@ _MOST_BYTES = 80
 
 
 def safe_stem(text: str, fallback: str = "card") -> str:
-    """Lower case, of letters, digits and hyphens, in any script."""
+    """Turns text into a file name. Lower case, of letters, digits and hyphens, in any script."""
     stem = unicodedata.normalize("NFC", slug(text))
     stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-") or fallback
     return f"{stem}-{fallback}" if _DEVICE.fullmatch(stem) else stem
 
 
 def stems(ids: Iterable[str]) -> dict[str, str]:
-    """An id that is safe stands as it is. Others that would meet each get a mark, in any order."""
+    """Gives each card a file name of its own.
+
+    An id that is safe stands as it is. Others that would meet each get a mark, in any order.
+    """
     plain = {name: safe_stem(name) for name in ids}
     wanted = Counter(plain.values())
     marked = {n: f"{stem}-{digest(n)[:6]}" for n, stem in plain.items() if stem != n and wanted[stem] > 1}
@@ -33,7 +36,10 @@ def stems(ids: Iterable[str]) -> dict[str, str]:
 
 
 def back_stems(cards: Sequence[Card], backs: Mapping[str, Face], own: Mapping[str, str]) -> dict[str, str]:
-    """By card id. A back is named for the pile or type that has it alone, or for its only card."""
+    """Gives each back a file name.
+
+    By card id. A back is named for the pile or type that has it alone, or for its only card.
+    """
     sharing: dict[str, list[Card]] = {}
     for card in cards:
         sharing.setdefault(backs[card.id].key if card.id in backs else "", []).append(card)

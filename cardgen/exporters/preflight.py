@@ -37,7 +37,7 @@ class Item:
 def preflight(
     deck: Deck, vendor: Vendor, items: Sequence[Item], renderer: ImageRenderer
 ) -> tuple[list[Problem], dict[str, bytes]]:
-    """The problems, at the deck's levels, and the proof's files."""
+    """Checks an order as the shop would. The problems, at the deck's levels, and the proof's files."""
     seen: dict[str, tuple[Side, CardImage, str]] = {}  # a face that many cards share is judged for the first
     for back in (False, True):
         for item in items:
@@ -78,7 +78,10 @@ def _warning(card: Card, message: str, position: Position, hint: str) -> Problem
 
 
 def _as_one(deck: Deck, problems: Iterable[Problem], noun: str) -> Iterator[Problem]:
-    """One slip in a template or a default would otherwise be reported once a card."""
+    """Merges problems that differ only in their card.
+
+    One slip in a template or a default would otherwise be reported once a card.
+    """
     levelled = apply_levels(deck, problems)
     for level in ("error", "warning"):
         if alike := [problem for problem in levelled if problem.level == level]:
@@ -131,7 +134,10 @@ def _too_many(deck: Deck, vendor: Vendor, items: Sequence[Item]) -> Iterator[Pro
 
 
 class _Fonts:
-    """Pillow falls back on no other font, so each caption gets one that knows its script."""
+    """Chooses the font of each caption.
+
+    Pillow falls back on no other font, so each caption gets one that knows its script.
+    """
 
     def __init__(self, deck: Deck) -> None:
         self.usual = font_file(deck, "body")

@@ -44,7 +44,10 @@ def system_folders() -> list[Path]:
 
 
 def find_profile(deck: Deck, named: Path | None) -> Profile:
-    """`named` is `--icc`. Raises UsageError, DeckError or OutputError."""
+    """Finds the CMYK profile to convert with.
+
+    `named` is `--icc`. Raises UsageError, DeckError or OutputError.
+    """
     if named:
         try:
             return read_profile(named)
@@ -71,7 +74,7 @@ def _installed() -> Iterator[Path]:
 
 
 def read_profile(path: Path) -> Profile:
-    """Raises Mistake."""
+    """Reads and checks a CMYK profile. Raises Mistake."""
     name, hint = quoted(path.name), "name the .icc or .icm file of a CMYK press, such as SWOP or GRACoL"
     if not os.path.isfile(path):
         raise Mistake(f"there is no file {path}", hint)

@@ -32,7 +32,10 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class ProofPage:
-    """Called for bytes that `unpacked` reads."""
+    """One page of a proof, with the cut and safe lines drawn on each face.
+
+    Called for bytes that `unpacked` reads.
+    """
 
     title: str
     font: Path
@@ -161,7 +164,10 @@ def _along(corners: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
 
 
 def _lightness(picture: Image.Image, point: tuple[float, float]) -> int:
-    """Of the darkest channel. A point off the canvas counts as neither ink nor paper."""
+    """Measures how light one point of a picture is.
+
+    Of the darkest channel. A point off the canvas counts as neither ink nor paper.
+    """
     x, y = map(math.floor, point)
     if not (0 <= x < picture.width and 0 <= y < picture.height):
         return 245

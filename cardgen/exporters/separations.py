@@ -24,7 +24,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Separation:
-    """Called for bytes that `layers` reads."""
+    """The job of splitting one face into its inks. Called for bytes that `layers` reads."""
 
     card_image: CardImage
     inks: Inks
@@ -57,7 +57,7 @@ class Separation:
 
 
 def layers(data: bytes) -> list[Layer]:
-    """From the bottom up."""
+    """Unpacks a separated face into its layers. From the bottom up."""
     start = data.index(b"\n") + 1
     found = []
     for pixels, box, ink, length in json.loads(data[:start]):

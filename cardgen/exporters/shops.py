@@ -22,7 +22,10 @@ Order = dict[Product, list[Item]]
 
 
 class Shop:
-    """Each size is a product of its own, and so gets its own files."""
+    """An export to a print shop that takes a picture for each face.
+
+    Each size is a product of its own, and so gets its own files.
+    """
 
     id: str
 
@@ -64,7 +67,7 @@ class _PictureShop(Shop):
     advice: str
 
     def names(self, item: Item) -> tuple[str, str]:
-        """Of the front and the back, within the product's folder."""
+        """Names one card's files. Of the front and the back, within the product's folder."""
         raise NotImplementedError
 
     def fill(self, order: Order, renderer: ImageRenderer) -> Delivery:

@@ -25,7 +25,10 @@ class Delivery:
 
 
 class Target(Protocol):
-    """Making one raises UsageError or DeckError for what can be known before any face is laid out."""
+    """One kind of export, such as `png`.
+
+    Making one raises UsageError or DeckError for what can be known before any face is laid out.
+    """
 
     dpi: int
     bleed: int  # that its faces need

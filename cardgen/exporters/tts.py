@@ -82,7 +82,10 @@ class Table:
         return Delivery(self._files(stacks, faces, renderer), about, advice=advice)
 
     def _stacks(self, faces: Faces) -> list[_Stack]:
-        """A deck in the game holds cards of one size and shape, so a mixed pile is several."""
+        """Sorts the cards into Tabletop Simulator's decks.
+
+        A deck in the game holds cards of one size and shape, so a mixed pile is several.
+        """
         piles: dict[object, list[Card]] = {}
         for card in self.cards:
             piles.setdefault((card.pile, slot_of(card), card.shape), []).append(card)
@@ -184,7 +187,7 @@ class Table:
         }
 
     def _description(self, card: Card) -> str:
-        """The game's tooltips know [b] and [i]."""
+        """Writes a card's tooltip. The game's tooltips know [b] and [i]."""
         text, flavor = (self._bb_code(shown(card.fields.get(name))) for name in ("text", "flavor"))
         return "\n\n".join(filter(None, [text, flavor and f"[i]{flavor}[/i]"]))
 

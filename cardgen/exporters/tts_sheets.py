@@ -21,7 +21,7 @@ _WORTH_A_SHEET = 4  # fronts with one back; those with rarer backs share sheets 
 
 @dataclass(frozen=True)
 class Grid:
-    """Called for its PNG."""
+    """One sheet of faces in rows and columns. Called for its PNG."""
 
     cells: tuple[CardImage, ...]
     columns: int = 1
@@ -54,13 +54,16 @@ class Sheet:
 
 
 def slot_of(card: Card) -> Size:
-    """The game's cards stand upright, and a wide one is marked as sideways."""
+    """Gives the size of a card's cell.
+
+    The game's cards stand upright, and a wide one is marked as sideways.
+    """
     wide = card.shape == "rectangle" and card.size.width > card.size.height
     return card.size.turned() if wide else card.size
 
 
 def sheets_of(cards: Sequence[Card], faces: Faces, dpi: float, most_pixels: int) -> Iterator[Sheet]:
-    """The cards have one slot size."""
+    """Spreads cards over sheets. The cards have one slot size."""
     slot = slot_of(cards[0])
     dpi = min(dpi, most_pixels // _FEWEST * INCH / max(slot.width, slot.height))
     cell = pixels(slot.width, dpi), pixels(slot.height, dpi)

@@ -28,7 +28,7 @@ class Product:
         return size if self.shape == "rectangle" else f"{size}-{self.shape}"
 
     def misses(self, size: Size) -> int:
-        """By how much, either way up."""
+        """Measures how far a size is from this product's. By how much, either way up."""
         ways = (size, size.turned())
         return min(max(abs(s.width - self.size.width), abs(s.height - self.size.height)) for s in ways)
 
@@ -94,7 +94,7 @@ INK_LIMIT = 240  # per cent, at DriveThruCards
 
 
 def vendor_for(deck: Deck, target: str) -> Vendor:
-    """With the deck's own figures laid over the built-in ones."""
+    """Gives a shop's products and sizes. With the deck's own figures laid over the built-in ones."""
     vendor = VENDORS[target]
     spec: ShopSpec = getattr(deck.spec.vendors, target)
     products = list(vendor.products)
@@ -110,7 +110,10 @@ def vendor_for(deck: Deck, target: str) -> Vendor:
 
 
 def by_product(deck: Deck, cards: Sequence[Card], vendor: Vendor) -> dict[Product, list[Card]]:
-    """Raises DeckError, with one problem for each size that the shop lacks."""
+    """Groups the cards by the shop's product that fits them.
+
+    Raises DeckError, with one problem for each size that the shop lacks.
+    """
     kinds: dict[tuple[Size, Shape], list[Card]] = {}
     for card in cards:
         kinds.setdefault((card.size, card.shape), []).append(card)

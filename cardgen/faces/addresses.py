@@ -17,7 +17,9 @@ ASSET = re.compile(r"assets/[0-9a-f]{20}\.\w+")
 
 
 def with_assets(markup: str, resolve: Callable[[str], str]) -> str:
-    """Card text has its < and > escaped, so whatever looks like a tag here came from the template.
+    """Replaces the file names in a template's output with assets.
+
+    Card text has its < and > escaped, so whatever looks like a tag here came from the template.
 
     An address that this misses loads nothing: the layout takes it out, or its fetcher refuses it.
     """

@@ -20,7 +20,10 @@ _MOST_WITH_ART = 12  # scaling a photograph costs as much as twenty faces
 
 
 def cut(faces: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
-    """Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them."""
+    """Cuts faces into batches.
+
+    Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them.
+    """
     batch: list[FaceMarkup] = []
     pictures: set[str] = set()
     for card_id, face in faces:
@@ -52,7 +55,10 @@ class LaidOut:
     reports: list[Report]
 
     def packed(self) -> bytes:
-        """JSON, and not a pickle, so that nothing found in the cache can run."""
+        """Turns the result into bytes for the cache.
+
+        JSON, and not a pickle, so that nothing found in the cache can run.
+        """
         parts = [self.html, self.measured, self.reports]
         return json.dumps(parts, default=vars).encode() + b"\n" + self.pdf
 

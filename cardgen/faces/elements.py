@@ -21,10 +21,13 @@ _MOST_ELEMENTS = 5_000
 
 
 class FaceTree:
-    """Each face is parsed alone, so that a tag left open cannot swallow the next."""
+    """One face's markup as a tree of elements.
+
+    Each face is parsed alone, so that a tag left open cannot swallow the next.
+    """
 
     def __init__(self, marked_up: FaceMarkup) -> None:
-        """Raises Mistake for markup past a limit."""
+        """Parses the markup and makes it safe. Raises Mistake for markup past a limit."""
         self.marked_up = marked_up
         if marked_up.markup.count("<") > 2 * _MOST_ELEMENTS:
             raise Mistake(f"its markup is over the limit of {_MOST_ELEMENTS:,} elements")

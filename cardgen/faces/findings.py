@@ -15,7 +15,7 @@ _RULES = (template, overflow, missing_glyph, safe_zone, low_resolution)
 
 
 def side_problems(sides: Sequence[tuple[Side, FaceMarkup]]) -> Iterator[Problem]:
-    """A back that many cards share is judged for the first of them."""
+    """Runs the layout rules on each side. A back that many cards share is judged for the first of them."""
     backs = set()
     for side, face in sides:
         if not (side.back and face.key in backs):
@@ -67,7 +67,10 @@ def _undrawn(
 
 
 def _damaged_icons(templates: FaceTemplates) -> Iterator[Problem]:
-    """Those whose files are not there at all are reported by `references`."""
+    """Reports icon files that cannot be drawn.
+
+    Those whose files are not there at all are reported by `references`.
+    """
     deck = templates.deck
     for name, mistake in templates.icons.faults.items():
         try:

@@ -41,7 +41,9 @@ def render_faces(
     backs: bool = True,
     meanwhile: Callable[[], object] | None = None,
 ) -> Faces:
-    """Raises DeckError past a limit, and OutputError where Pango is missing or a worker dies.
+    """Lays out the fronts and backs of these cards.
+
+    Raises DeckError past a limit, and OutputError where Pango is missing or a worker dies.
 
     `meanwhile` is called if this process has to wait for its helpers.
     """
@@ -122,7 +124,10 @@ class _FaceLayouts:
         return any(spill.edge != "safe" for spill in self.faces[marked_up.key].measured.spills)
 
     def make(self, groups: Iterable[dict[str, FaceMarkup]]) -> None:
-        """No batch mixes groups, so the fronts come out the same with or without the backs."""
+        """Lays out each face that is neither known nor in the cache.
+
+        No batch mixes groups, so the fronts come out the same with or without the backs.
+        """
         seen = set(self.faces)
         waiting: dict[str, list[FaceMarkup]] = {}
         for group in groups:

@@ -111,7 +111,10 @@ class Scopes:
         return names | {"tags": (), "players": players, **deck.spec.values, "deck": Named("deck", about)}
 
     def printable(self, fields: Mapping[str, Value], picture: Callable[[str], str]) -> dict[str, Value]:
-        """Text is formatted, and what could break out of an attribute is replaced by what it stands for."""
+        """Prepares fields for a template.
+
+        Text is formatted, and what could break out of an attribute is replaced by what it stands for.
+        """
         ready = dict(fields)
         for name in ("text", "flavor"):
             if name in ready:
@@ -182,7 +185,7 @@ class Scopes:
 
 
 def _is_short(name: str, text: str) -> bool:
-    """Short fields share a line, as a row of figures."""
+    """Says whether a field is short. Short fields share a line, as a row of figures."""
     return _columns(name + text) <= 20 and "\n" not in text
 
 
@@ -191,7 +194,10 @@ def _columns(line: str) -> int:
 
 
 def reads_leftward(fields: Mapping[str, Value]) -> bool | None:
-    """By the first letter of the text or name; None where there is no letter to tell by."""
+    """Says whether a card reads right to left.
+
+    By the first letter of the text or name; None where there is no letter to tell by.
+    """
     for character in f"{fields.get('text', '')}{fields.get('name', '')}"[:200]:
         if (kind := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
             return kind != "L"

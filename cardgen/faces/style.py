@@ -46,7 +46,10 @@ def style_sheets(
 
 
 def page_css(sheets: Sequence[StyleSheet], cache: Cache) -> str:
-    """For a page that shows faces among other things, which the deck's CSS must not reach."""
+    """Confines the faces' style sheets to `.card`.
+
+    For a page that shows faces among other things, which the deck's CSS must not reach.
+    """
     css = "\n".join(sheet.css for sheet in sheets)
     key = f"page css {css}"
     if (known := cache.get(key)) is None:

@@ -44,7 +44,7 @@ def _mixed(color: str, other: str, share: float) -> str:
 
 class FaceTemplates:
     def __init__(self, deck: Deck, options: FaceOptions) -> None:
-        """Raises DeckError where the theme is missing."""
+        """Loads the deck's theme and style sheets. Raises DeckError where the theme is missing."""
         self.deck, self.options = deck, options
         self.problems: list[Problem] = []
         self.store = AssetStore(deck, options.dpi, options.cache)
@@ -83,7 +83,10 @@ class FaceTemplates:
         )
 
     def front(self, card: Card, sections: slice = slice(None)) -> FaceMarkup:
-        """`sections` are the summaries that a rule card carries on this side."""
+        """Runs the template of a card's front.
+
+        `sections` are the summaries that a rule card carries on this side.
+        """
         return self._as_front(card, card.fields, card.source, card.extras, sections)
 
     def back(self, card: Card) -> FaceMarkup | None:
@@ -174,7 +177,7 @@ class FaceTemplates:
             return self.store.add(placeholder(name), "svg")
 
     def _report(self, problem: Problem, fault: object) -> None:
-        """A fault that many cards share is reported for the first."""
+        """Notes a template's fault. A fault that many cards share is reported for the first."""
         if problem.rule == "limit":
             raise DeckError(problem)
         if fault not in self._faults:

@@ -17,7 +17,10 @@ _NAME = re.compile(rb"/[^\s/\[\]<>()]+")
 
 
 class FormLibrary:
-    """Copies only what a face uses, and only once: its batch lists the fonts and art of all its faces."""
+    """Copies faces into a PDF, as forms that its pages can draw.
+
+    Copies only what a face uses, and only once: its batch lists the fonts and art of all its faces.
+    """
 
     def __init__(self, target: Pdf) -> None:
         self.target = target
@@ -26,7 +29,10 @@ class FormLibrary:
         self._batches: dict[int, _Batch] = {}
 
     def form(self, face: Face) -> Object:
-        """Its origin is the bottom left of the bleed box, and its unit the point."""
+        """Gives the form of one face.
+
+        Its origin is the bottom left of the bleed box, and its unit the point.
+        """
         if face.key not in self._forms:
             if id(face.pdf) not in self._batches:
                 if len(self._batches) > 8:

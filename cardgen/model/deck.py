@@ -17,7 +17,10 @@ from cardgen.source.values import Map, Scalar, locate
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """Its texts have their `{{ }}` evaluated, are still Markdown, and know their position."""
+    """One section of the rules.
+
+    Its texts have their `{{ }}` evaluated, are still Markdown, and know their position.
+    """
 
     id: str
     title: Scalar

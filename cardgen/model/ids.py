@@ -27,7 +27,9 @@ class UniqueIds:
         return candidate
 
     def for_cards(self, wanted: Sequence[tuple[str | None, str, bool]]) -> list[str]:
-        """Takes each card's own id, its stem and whether it has a name.
+        """Gives every card an id.
+
+        Takes each card's own id, its stem and whether it has a name.
 
         Plain stems are claimed first, so that a card called `Goblin 2` keeps `goblin-2` beside two Goblins.
         """

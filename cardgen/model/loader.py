@@ -29,7 +29,10 @@ _DEFINITIONS = ("values", "types", "piles", "tables", "formulas", "players", "se
 
 @dataclass(frozen=True)
 class Loaded:
-    """With errors, `deck` is as much as could be read: good for finding more problems, not for printing."""
+    """A deck and the problems of reading it.
+
+    With errors, `deck` is as much as could be read: good for finding more problems, not for printing.
+    """
 
     deck: Deck | None
     problems: tuple[Problem, ...]
@@ -43,7 +46,9 @@ def deck_name(path: Path) -> str:
 def load_deck(
     path: Path, root: Path | None = None, lang: str | None = None, *, translations: bool = True
 ) -> Loaded:
-    """`path` is a file. `root` widens the folder that the deck may read from. Raises UsageError.
+    """Reads a deck, with those that it extends and its translation.
+
+    `path` is a file. `root` widens the folder that the deck may read from. Raises UsageError.
 
     With `lang`, that translation is laid over the deck. Without it, and unless `translations` is false,
     each translation that has fallen behind is one warning.
@@ -116,7 +121,10 @@ def _read(path: Path, root: Root, problems: list[Problem]) -> Deck:
 
 
 def _label(name: str) -> str:
-    """`immune-response` gives `Immune Response`. A name with capitals is left as it was typed."""
+    """Turns a name into a label.
+
+    `immune-response` gives `Immune Response`. A name with capitals is left as it was typed.
+    """
     if not name.islower():
         return name
     return " ".join(word[:1].upper() + word[1:] for word in name.replace("_", " ").replace("-", " ").split())

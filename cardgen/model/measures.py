@@ -67,7 +67,7 @@ CARD_SIZES = {
 
 
 def parse_length(text: str, signed: bool = False) -> int:
-    """A bare number is in millimetres."""
+    """Reads a length, such as `3mm`, as micrometres. A bare number is in millimetres."""
     match = re.fullmatch(_LENGTH, text.strip().lower())
     if not match:
         raise Mistake(f"{quoted(text)} is not a length", "write it as 3, 3mm, 0.3cm, 0.125in or 9pt")
@@ -125,7 +125,7 @@ def outline(shape: Shape, size: Size, grow: float = 0) -> list[tuple[float, floa
 
 @dataclass(frozen=True)
 class Span:
-    """`12`, `10-14` or `10+`. An open range has no `high`."""
+    """A number or a range of numbers. `12`, `10-14` or `10+`. An open range has no `high`."""
 
     low: float
     high: float | None

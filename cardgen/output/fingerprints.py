@@ -22,7 +22,10 @@ def hashed(*values: object) -> str:
 
 
 def deck_fingerprint(deck: Deck) -> str:
-    """Covers what was read into the deck, from any file. Its templates, styles and art are read later."""
+    """Hashes a deck.
+
+    Covers what was read into the deck, from any file. Its templates, styles and art are read later.
+    """
     return hashed(
         deck.tree,
         [deck.title, deck.subtitle, deck.version, deck.lang, deck.credits, deck.components],
@@ -35,7 +38,7 @@ def deck_fingerprint(deck: Deck) -> str:
 
 
 def file_fingerprint(path: str) -> str:
-    """A file that is absent has one too, since its coming may change a build."""
+    """Hashes a file. A file that is absent has one too, since its coming may change a build."""
     try:
         real, status = os.path.realpath(path), os.stat(path)
         if stat.S_ISREG(status.st_mode) and status.st_size <= _MOST_HASHED:
@@ -46,7 +49,10 @@ def file_fingerprint(path: str) -> str:
 
 
 def program_fingerprint() -> str:
-    """Covers the built-in templates and the machine's fonts. The cache itself covers the code."""
+    """Hashes what a build uses from outside the deck.
+
+    Covers the built-in templates and the machine's fonts. The cache itself covers the code.
+    """
     return hashed(sorted(_stamps(shipped("templates"))), system_fonts.fingerprint())
 
 

@@ -63,7 +63,10 @@ def digest(data: bytes) -> str:
 
 
 class OutputFolder:
-    """Reading needs no lock. To write, get one from `opened`."""
+    """A deck's output folder, and the list of the files that cardgen wrote there.
+
+    Reading needs no lock. To write, get one from `opened`.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path

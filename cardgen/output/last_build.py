@@ -26,7 +26,10 @@ from cardgen.support.cache import Cache
 
 @dataclass(frozen=True)
 class _NotingRoot(Root):
-    """No file of a deck is read before its root is asked about it, so this hears of them all, in time."""
+    """A Root that notes each file that is read.
+
+    No file of a deck is read before its root is asked about it, so this hears of them all, in time.
+    """
 
     seen: dict[str, str] = field(default_factory=dict, compare=False)
 
@@ -38,7 +41,7 @@ class _NotingRoot(Root):
 
 
 class LastBuild:
-    """Build from `self.deck`, which notes the files that are read."""
+    """The record of a deck's last build. Build from `self.deck`, which notes the files that are read."""
 
     def __init__(self, deck: Deck, options: BuildOptions, settings: PrintSettings) -> None:
         self._root = _NotingRoot(deck.root.folder)

@@ -44,7 +44,10 @@ class BuiltParts:
 
 
 def read_parts(folder: OutputFolder) -> dict[str, Part]:
-    """Without a readable record nothing is known to be current, and the next build starts afresh."""
+    """Reads the record of the parts that a folder holds.
+
+    Without a readable record nothing is known to be current, and the next build starts afresh.
+    """
     try:
         records = json.loads(folder.read(RECORD) or b"")["parts"]
         parts = [

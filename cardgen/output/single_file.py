@@ -11,7 +11,7 @@ from cardgen.problems import OutputError
 
 
 def replace_file(path: Path, text: str) -> None:
-    """Raises OutputError, and then leaves any earlier file as it was."""
+    """Writes one file whole, by renaming. Raises OutputError, and then leaves any earlier file as it was."""
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:

@@ -23,7 +23,9 @@ def check_deck(
     draft: bool = False,
     layout_problems: Callable[[Deck], Sequence[Problem]] | None = None,
 ) -> Checked:
-    """`path` is a file. A fault in the deck is among the result's problems, and is never raised.
+    """Loads a deck and runs its checks.
+
+    `path` is a file. A fault in the deck is among the result's problems, and is never raised.
 
     `layout_problems` is asked for more, where the deck is whole enough to be laid out.
     """
@@ -44,7 +46,10 @@ def check_deck(
 
 
 def check_each(paths: Sequence[Path], check: Callable[[Path], Checked]) -> list[Checked]:
-    """Among several decks, one that lacks the translation asked for fails alone, and hides no other."""
+    """Checks several decks.
+
+    Among several decks, one that lacks the translation asked for fails alone, and hides no other.
+    """
     results = []
     for path in paths:
         try:

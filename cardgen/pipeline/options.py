@@ -20,7 +20,7 @@ PARTIAL_PRINTS = ("cards-changed", "cards-selected", "cards-one-each")
 
 @dataclass(frozen=True)
 class BuildOptions:
-    """Raises UsageError for an option that is wrong whatever the deck."""
+    """What a build is asked for. Raises UsageError for an option that is wrong whatever the deck."""
 
     output: Path = Path("output")
     only: tuple[str, ...] | None = None
@@ -66,7 +66,7 @@ class BuildOptions:
 
 
 def parse_only(only: str | Iterable[str] | None) -> tuple[str, ...] | None:
-    """Takes `cards,box`, or several of those."""
+    """Reads the value of `--only`. Takes `cards,box`, or several of those."""
     if only is None:
         return None
     words = (word for text in ([only] if isinstance(only, str) else only) for word in text.split(","))

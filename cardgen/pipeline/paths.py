@@ -28,7 +28,9 @@ def main_file(folder: Path) -> Path | None:
 
 
 def find_decks(paths: Iterable[StrPath], editions: bool = False) -> list[Path]:
-    """Each deck once, in the order given. Raises UsageError.
+    """Finds the decks that these files and folders hold.
+
+    Each deck once, in the order given. Raises UsageError.
 
     A folder with a deck.yaml is that deck. `editions` adds the files beside it that extend a deck.
     """
@@ -85,7 +87,10 @@ def _is_deck(file: Path) -> bool:
 
 
 def _top_keys(file: Path) -> set[str]:
-    """Found without parsing. A file that cannot be opened may be a deck, and checking it will say why not."""
+    """Lists a YAML file's top-level keys.
+
+    Found without parsing. A file that cannot be opened may be a deck, and checking it will say why not.
+    """
     try:
         with file.open("rb") as stream:
             start = stream.read(1_000_000).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").lower()

@@ -21,7 +21,10 @@ _DECLARED = ("composition", "setup", "check")
 
 
 def rule_problems(deck: Deck, unread: Sequence[Problem]) -> list[Problem]:
-    """`unread` holds the errors of reading. Counts and checks are those of the deck as it was written."""
+    """Runs the rules on a deck.
+
+    `unread` holds the errors of reading. Counts and checks are those of the deck as it was written.
+    """
     written = deck.original or deck
     problems = _blamed(written, run_rules(written, unread))
     problems += label_problems(written)
@@ -42,7 +45,10 @@ def _unknown_labels(deck: Deck, written: Deck) -> Iterator[Problem]:
 
 
 def _blamed(deck: Deck, problems: list[Problem]) -> list[Problem]:
-    """What fails in a base deck's file, but not in that deck alone, moves to the edition's `extends`."""
+    """Moves each problem to the file that causes it.
+
+    What fails in a base deck's file, but not in that deck alone, moves to the edition's `extends`.
+    """
     bases = deck.files[1:]
     suspects = [p for p in problems if p.rule in _DECLARED and p.card is None and Path(p.file) in bases]
     if not suspects:

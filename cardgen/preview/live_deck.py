@@ -24,7 +24,10 @@ _UNREADABLE = ("syntax", "schema", "duplicate-key", "limit", "template")
 
 
 class LiveDeck:
-    """`report` is given the problems of each save, once its faces have been laid out."""
+    """Reloads a deck at each save, and publishes its state to the page.
+
+    `report` is given the problems of each save, once its faces have been laid out.
+    """
 
     def __init__(
         self, path: Path, options: BuildOptions, report: Callable[[Sequence[Problem]], None]

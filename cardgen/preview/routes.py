@@ -118,7 +118,10 @@ class Routes:
 
 
 def _own_scripts(page: bytes) -> str:
-    """A script may run only if it is made of cardgen's own, such as the rulebook's search."""
+    """Lists the scripts that a page's content policy allows.
+
+    A script may run only if it is made of cardgen's own, such as the rulebook's search.
+    """
     own = [file.read_text(encoding="utf-8") for file in (shipped("templates") / "rulebook").glob("*.js")]
     allowed = []
     for script in re.findall(r"(?s)<script>(.*?)</script>", page.decode(errors="replace")):

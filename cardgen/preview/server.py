@@ -113,4 +113,4 @@ class _Handler(BaseHTTPRequestHandler):
             return Answer(b"cardgen failed here; the terminal shows where.\n", status=500)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is kept for the deck's problems."""
+        """Logs nothing. The terminal is kept for the deck's problems."""

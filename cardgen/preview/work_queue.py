@@ -22,7 +22,10 @@ class Superseded(Exception):
 
 
 class WorkQueue:
-    """A save comes first, then what the page asks for, and when there is neither, `spare_work`."""
+    """Does the preview's work on one thread, the most pressing first.
+
+    A save comes first, then what the page asks for, and when there is neither, `spare_work`.
+    """
 
     def __init__(self, reload: Callable[[], None], spare_work: Callable[[], None]) -> None:
         self._reload, self._spare_work = reload, spare_work
@@ -56,7 +59,10 @@ class WorkQueue:
         return future.result()
 
     def give_way(self, task: str, done: int, total: int) -> None:
-        """The Progress of long work. Finished batches are in the cache, so little is lost."""
+        """Raises Superseded if a save is waiting.
+
+        The Progress of long work. Finished batches are in the cache, so little is lost.
+        """
         if self._closed or self._saved:
             raise Superseded
 

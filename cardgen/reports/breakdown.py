@@ -19,7 +19,10 @@ _COUNTED: tuple[Level, ...] = ("error", "warning")
 
 
 def breakdown_text(deck: Deck) -> str:
-    """Nothing where cards could not be read, since their counts would mislead."""
+    """Writes a deck's composition, expected beside actual.
+
+    Nothing where cards could not be read, since their counts would mislead.
+    """
     if not deck.complete:
         return ""
     deck = deck.original or deck  # `composition` names values in the original language
@@ -65,7 +68,7 @@ def _verdict(share: Share) -> str:
 
 
 def verdict_line(checked: Checked, strict: bool = False) -> str:
-    """Such as `decks/feast/deck.yaml passed: 72 cards, 1 warning`."""
+    """Writes the last line of a check. Such as `decks/feast/deck.yaml passed: 72 cards, 1 warning`."""
     facts = []
     if checked.deck and checked.deck.complete:
         facts.append(plural(checked.deck.copies, "card"))

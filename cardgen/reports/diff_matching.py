@@ -25,7 +25,10 @@ class _Side:
 
 
 def own_id(card: Card) -> str | None:
-    """An id that cardgen made follows the name or the order, and so says nothing more about the card."""
+    """Gives the id that the designer wrote, if any.
+
+    An id that cardgen made follows the name or the order, and so says nothing more about the card.
+    """
     return card.id if card.source.get("id") is not None else None
 
 
@@ -110,7 +113,10 @@ def _traits(side: _Side) -> dict[str, frozenset[str]]:
 
 
 def _likeness(old: dict[str, frozenset[str]], new: dict[str, frozenset[str]]) -> float:
-    """From 0 to 1. The fields that many cards share, such as a type's, together weigh as one."""
+    """Measures how alike two cards are.
+
+    From 0 to 1. The fields that many cards share, such as a type's, together weigh as one.
+    """
     telling, others = [], []
     for name in sorted(old.keys() | new.keys()):
         one, other = old.get(name, frozenset()), new.get(name, frozenset())

@@ -37,7 +37,10 @@ def _summary(diff: Diff) -> str:
 
 
 def _tally_rows(diff: Diff) -> Iterator[tuple[str, Tally]]:
-    """Types and piles are always shown, and other fields where they changed."""
+    """Lists the counts before and after.
+
+    Types and piles are always shown, and other fields where they changed.
+    """
     yield "", Tally(None, "All cards", diff.old.copies, diff.new.copies)
     for field, tallies in diff.breakdowns.items():
         if field in ("type", "pile") or any(t.old != t.new for t in tallies if t.value is not None):
@@ -69,7 +72,10 @@ def _edit_lines(edit: Edit, indent: str) -> Iterator[str]:
 
 
 def diff_text(diff: Diff) -> str:
-    """With colour codes, which click leaves out where the output is not a terminal."""
+    """Writes the differences for a terminal.
+
+    With colour codes, which click leaves out where the output is not a terminal.
+    """
     names = " → ".join(map(printable, diff.names))
     lines = [f"{style(printable(diff.new.title), bold=True)} ({names}): {_summary(diff)}"]
     if diff.added or diff.removed or diff.changed:
@@ -94,7 +100,10 @@ def diff_text(diff: Diff) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Card text shows as typed: no markup, table cells, emoji, mentions or references come of it."""
+    """Escapes text for Markdown.
+
+    Card text shows as typed: no markup, table cells, emoji, mentions or references come of it.
+    """
     text = text if len(text) <= _CELL_CHARACTERS else text[:_CELL_CHARACTERS] + "…"
     text = re.sub(r"([\\`*_\[\]<>|~&$])", r"\\\1", text)
     text = re.sub(r"([@#:])(?=\w)", r"\1&#8203;", text)

@@ -22,13 +22,16 @@ class Excerpt:
 
 
 class Excerpts:
-    """Reads each file once."""
+    """Quotes the line of source that a problem points at. Reads each file once."""
 
     def __init__(self) -> None:
         self._files: dict[str, list[str]] = {}
 
     def at(self, position: Position, message: str = "") -> Excerpt | None:
-        """Where the message quotes one word of a longer value, only that word is pointed at."""
+        """Gives the excerpt for a position.
+
+        Where the message quotes one word of a longer value, only that word is pointed at.
+        """
         excerpt = self._value_at(position)
         if excerpt and (quote := re.search(r"(?<![\w=(])'([^']{2,})'(?![\w)])", message)):
             pattern = rf"(?<!\w){re.escape(quote[1])}(?!\w)"
@@ -56,7 +59,7 @@ class Excerpts:
 
 
 def _lines(path: Path) -> list[str]:
-    """Nothing for a file whose lines are not those that positions count."""
+    """Reads a file's lines. Nothing for a file whose lines are not those that positions count."""
     suffix = path.suffix.lower()
     try:
         if suffix in (".xlsx", ".ods") or not path.is_file() or path.stat().st_size > limits.SOURCE_BYTES:

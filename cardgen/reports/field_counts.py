@@ -49,7 +49,10 @@ class Bin:
 
 @dataclass(frozen=True)
 class Spread:
-    """Every figure is over copies, so a card with 20 of them weighs 20 times."""
+    """How a field's numbers are spread.
+
+    Every figure is over copies, so a card with 20 of them weighs 20 times.
+    """
 
     field: str
     copies: int
@@ -82,7 +85,7 @@ def _items(card: Card, field: str) -> tuple[Value, ...]:
 
 
 def breakdown(deck: Deck, field: str, cards: Iterable[Card] | None = None) -> Breakdown:
-    """A card stands under each item of a list such as `tags`."""
+    """Counts the copies for each value of a field. A card stands under each item of a list such as `tags`."""
     found: dict[Hashable, tuple[Value, list[Card]]] = {}
     for card in deck.printed if cards is None else cards:
         for key, item in {meaning(item): item for item in _items(card, field)}.items():

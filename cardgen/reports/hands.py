@@ -144,7 +144,10 @@ class Dealer:
 
 
 def _pool(source: str, deal: Draw, earlier: Sequence[Draw]) -> _Pool:
-    """A blind draw on all of these cards leaves the odds as they were. One on only some changes them."""
+    """Gives the cards that a hand is drawn from.
+
+    A blind draw on all of these cards leaves the odds as they were. One on only some changes them.
+    """
     gone = {card for draw in earlier if amount_of(draw.step) is None for card in draw.cards}
     pool = _Pool(
         source, tuple(card for card in deal.cards if card not in gone), deal.amount, exact=deal.exact

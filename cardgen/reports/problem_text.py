@@ -17,7 +17,10 @@ _LINE, _LEAD = 110, 50  # characters of source that are shown, and of those, bef
 
 
 def problem_text(problems: Iterable[Problem]) -> str:
-    """The text holds colour codes, which `click.echo` leaves out where there is no terminal."""
+    """Writes problems for a terminal.
+
+    The text holds colour codes, which `click.echo` leaves out where there is no terminal.
+    """
     excerpts = Excerpts()
     seen: Counter[tuple[str, str]] = Counter()
     lines: list[str] = []

@@ -8,7 +8,10 @@ from pathlib import Path
 
 
 def repository_path(file: str) -> Path:
-    """From the top of the git repository that holds the working folder. Absolute for a file outside it."""
+    """Gives a file's path as CI tools want it.
+
+    From the top of the git repository that holds the working folder. Absolute for a file outside it.
+    """
     return _from_top(file, os.getcwd())
 
 

@@ -102,7 +102,10 @@ def _tighten(deck: Schema, parts: dict[str, Schema]) -> None:
 
 
 def _any_case_words(shape: object) -> None:
-    """A word from a fixed list may be typed in any case. The list stays, as what an editor offers."""
+    """Lets the schema's fixed words match in any case.
+
+    A word from a fixed list may be typed in any case. The list stays, as what an editor offers.
+    """
     for inner in shape.values() if isinstance(shape, dict) else shape if isinstance(shape, list) else ():
         _any_case_words(inner)
     if isinstance(shape, dict) and shape.get("type") == "string" and "enum" in shape:

@@ -35,7 +35,10 @@ class Stats:
 
 
 def deck_stats(deck: Deck, hand: int | None = None, by: Sequence[str] = ()) -> Stats:
-    """`hand` takes the place of the set-up's deals, and `by` of the usual fields. Raises UsageError."""
+    """Works out a deck's statistics.
+
+    `hand` takes the place of the set-up's deals, and `by` of the usual fields. Raises UsageError.
+    """
     named = list(dict.fromkeys(field_named(deck, name) for name in by))
     fields = named or categories(deck)
     dealer = Dealer(deck, fields, named)
@@ -47,7 +50,7 @@ def deck_stats(deck: Deck, hand: int | None = None, by: Sequence[str] = ()) -> S
 
 
 def percent(share: float) -> str:
-    """Only what is certain reads 100%, and only what is impossible 0%."""
+    """Writes a chance as a percentage. Only what is certain reads 100%, and only what is impossible 0%."""
     if share in (0, 1):
         return f"{share:.0%}"
     return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"

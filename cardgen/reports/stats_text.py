@@ -31,7 +31,7 @@ def _bar(share: float, color: str) -> str:
 def _chart(
     rows: Sequence[tuple[str, float, Sequence[str]]], heads: Sequence[str], color: str, width: int
 ) -> Iterator[str]:
-    """Each row is a label, the length of its bar from 0 to 1, and its figures."""
+    """Draws a bar chart in text. Each row is a label, the length of its bar from 0 to 1, and its figures."""
     widths = [max(len(head), *(len(row[2][n]) for row in rows)) for n, head in enumerate(heads)]
 
     def aligned(cells: Sequence[str]) -> str:
@@ -47,7 +47,10 @@ def _heading(title: str, detail: str = "") -> str:
 
 
 def stats_text(stats: Stats) -> str:
-    """With colour codes, which click leaves out where the output is not a terminal."""
+    """Writes the statistics for a terminal.
+
+    With colour codes, which click leaves out where the output is not a terminal.
+    """
     deck = stats.deck
     labels = [group.label for counted in stats.breakdowns for group in counted.groups]
     labels += [step.label for spread in stats.spreads for step in spread.bins]

@@ -31,7 +31,10 @@ class Reprint:
 
 
 def compare(since: str, old: Sequence[PrintedCard], new: Sequence[PrintedCard], backs: bool) -> Reprint:
-    """With `backs`, a card whose back differs is another card."""
+    """Works out which copies to put in the box and which to take out.
+
+    With `backs`, a card whose back differs is another card.
+    """
 
     def look(card: PrintedCard) -> tuple[str, str | None]:
         return card.front, card.back if backs else None

@@ -30,7 +30,10 @@ class Choice:
 def choose(
     deck: Deck, cards: Sequence[Card], keys: FaceKeys, options: BuildOptions, faces: FaceOptions, backs: bool
 ) -> Choice:
-    """Of the selected `cards`. `keys` are today's, and `backs` is whether backs print. Raises UsageError."""
+    """Chooses the copies to print.
+
+    Of the selected `cards`. `keys` are today's, and `backs` is whether backs print. Raises UsageError.
+    """
     counts = {card.id: card.count for card in cards}
     notes: list[str] = []
     reprint = None
@@ -68,7 +71,10 @@ def _copies(reprint: Reprint) -> int:
 
 
 def _narrowed(reprint: Reprint, cards: Sequence[Card], options: BuildOptions) -> Reprint:
-    """A changed card stays in the box unless its replacement is printed."""
+    """Narrows a reprint to the selected cards.
+
+    A changed card stays in the box unless its replacement is printed.
+    """
     ids, names = {card.id for card in cards}, {card.name for card in cards}
     put_in = [replace(c, copies=1) if options.one_each else c for c in reprint.put_in if c.id in ids]
     take_out = [c for c in reprint.take_out if c.reason != "changed" or c.id in ids or c.name in names]
@@ -94,7 +100,10 @@ def _then_and_now(
 
 
 def _manifest_file(since: str, folder_name: str) -> Path | None:
-    """The manifest itself, the folder that holds it, or the output folder above that. Else a revision."""
+    """Finds the manifest that `--since` names.
+
+    The manifest itself, the folder that holds it, or the output folder above that. Else a revision.
+    """
     path = Path(since)
     for file in (path, path / manifest.NAME, path / folder_name / manifest.NAME):
         if os.path.isfile(file):

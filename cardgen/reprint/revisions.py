@@ -102,7 +102,10 @@ def _repository(real: Path, path: Path) -> Path:
 
 
 def _check_out(top: Path, commit: str, scope: Path, into: Path, index: Path) -> None:
-    """Goes through an index of its own. `git archive` would drop files marked export-ignore."""
+    """Copies a revision's files into a folder.
+
+    Goes through an index of its own. `git archive` would drop files marked export-ignore.
+    """
     _git(top, "read-tree", commit, index=index)
     listed = _git(top, "ls-files", "--stage", "-z", "--", scope.as_posix(), index=index)
     entries = [entry.split(b"\t", 1) for entry in listed.split(b"\0") if entry]
@@ -133,7 +136,10 @@ def _git(folder: Path, *arguments: str, index: Path | None = None, given: bytes 
 
 
 def _named(text: str, copy: Path, ref: str) -> str:
-    """The copy is gone by the time a message is read, so its files are called `REV:PATH`."""
+    """Renames the file in a problem of an old revision.
+
+    The copy is gone by the time a message is read, so its files are called `REV:PATH`.
+    """
     return text.replace(f"{copy}{os.sep}", f"{ref}:").replace(str(copy), f"{ref}:.")
 
 

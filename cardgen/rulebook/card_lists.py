@@ -27,7 +27,10 @@ _LONG_TEXT = 500  # characters; such an entry takes the page's width, and may br
 
 
 def grouped(deck: Deck, cards: Sequence[Card], field: str | None = None) -> list[tuple[str, list[Card]]]:
-    """By type, or else by pile, in the order declared. Cards that have neither come last."""
+    """Groups the cards for the reference.
+
+    By type, or else by pile, in the order declared. Cards that have neither come last.
+    """
     field = field or ("type" if any(card.type for card in cards) else "pile")
     labels = deck.types if field == "type" else deck.piles
     groups: dict[str | None, list[Card]] = {name: [] for name in labels}
@@ -108,7 +111,10 @@ def questions_about(deck: Deck, targets: Targets) -> dict[str, list[Question]]:
 def reference(
     writer: Writer, pictured: bool, questions: Mapping[Question, Data], mentions: Mapping[str, list[Data]]
 ) -> list[Data]:
-    """`mentions` holds, by a card's name, the sections that link to it."""
+    """Gathers what the card reference shows.
+
+    `mentions` holds, by a card's name, the sections that link to it.
+    """
     deck = writer.deck
     asked = questions_about(deck, writer.targets) if questions else {}
     wordy = ["text", "passages", *["questions"] * (writer.medium == "web")]

@@ -59,7 +59,10 @@ def heading(writer: Writer, draft: bool, low_ink: bool) -> Data:
 
 
 def whole_rules(writer: Writer, pictured: bool) -> Data:
-    """`pictured` says whether the card reference shows each card."""
+    """Gathers everything that the book and the web page show.
+
+    `pictured` says whether the card reference shows each card.
+    """
     deck, outline = writer.deck, writer.outline
     walked = list(outline.walk())
     parts = {part for topic, _ in walked for part in topic.parts}

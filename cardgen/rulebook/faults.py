@@ -43,7 +43,10 @@ def layout_problems(deck: Deck, printed: Printed, only_form: bool) -> Iterator[P
 
 
 def _too_long(deck: Deck, length: float, only_form: bool) -> Problem:
-    """A long game has no use for a rule sheet, so this stops the build only where nothing else was wanted."""
+    """Reports a rule sheet that does not fit its page.
+
+    A long game has no use for a rule sheet, so this stops the build only where nothing else was wanted.
+    """
     excess = max(1, math.ceil((length - 1) * 100))
     message = (
         f"the rule sheet is left out: at {SMALLEST:g} pt it is {excess}% too long for one page "

@@ -38,7 +38,9 @@ def render_rules(
     draft: bool = False,
     progress: Progress = no_progress,
 ) -> RuleFiles:
-    """`rulebook` gives rulebook.pdf, and rulebook.html with its assets. A deck with no rules gives nothing.
+    """Sets the rules in the forms that are wanted.
+
+    `rulebook` gives rulebook.pdf, and rulebook.html with its assets. A deck with no rules gives nothing.
 
     `faces` should hold a front for every card of the deck; a card without one is named, not pictured.
     """

@@ -48,7 +48,10 @@ class Topic:
 
 
 def below_title(section: Section, text: str) -> Sequence[Token]:
-    """A Markdown file often opens with its own title, which would print twice."""
+    """Parses a section's text, less a first heading that repeats its title.
+
+    A Markdown file often opens with its own title, which would print twice.
+    """
     tokens = markdown.parse(str(text))
     titled = tokens and tokens[0].type == "heading_open" and slug(tokens[1].content) == slug(section.title)
     return tokens[3:] if titled else tokens

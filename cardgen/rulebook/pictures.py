@@ -16,7 +16,10 @@ _MANY = 150  # distinct cards
 
 
 def pixels_for(deck: Deck) -> int:
-    """Along a picture's longer side. A large deck gets smaller pictures, which are quicker to pack."""
+    """Chooses the size of the web page's card pictures.
+
+    Along a picture's longer side. A large deck gets smaller pictures, which are quicker to pack.
+    """
     return 640 if len(deck.cards) <= _MANY else 400
 
 
@@ -24,7 +27,9 @@ def pixels_for(deck: Deck) -> int:
 def drawing(
     deck: Deck, faces: Mapping[str, Face], cache: bool, jobs: int | None
 ) -> Iterator[Callable[[], dict[str, bytes]]]:
-    """Gives a function that waits for the pictures, by file name.
+    """Draws the web page's card pictures in the background.
+
+    Gives a function that waits for the pictures, by file name.
 
     They are drawn and packed outside Python's lock, so a thread can make them while pages are laid out.
     """
@@ -52,7 +57,10 @@ def drawing(
 
 
 def _drawer(pixels: int) -> Callable[[Face], bytes]:
-    """Imports here, since two threads that load Pillow at once can each see half of it."""
+    """Makes the function that draws the pictures.
+
+    Imports here, since two threads that load Pillow at once can each see half of it.
+    """
     from PIL import WebPImagePlugin
 
     from cardgen.faces.pictures import face_picture

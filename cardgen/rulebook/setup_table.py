@@ -43,7 +43,10 @@ def setup_table(writer: Writer) -> Markup:
 
 
 def _plans(deck: Deck) -> list[SetUp]:
-    """An open range such as `2+` goes on for as long as the cards last, or the table has room."""
+    """Works out the set-up for each player count.
+
+    An open range such as `2+` goes on for as long as the cards last, or the table has room.
+    """
     plans = set_ups(deck)
     if deck.players and deck.players.high is None:
         low = int(deck.players.low)

@@ -53,7 +53,10 @@ class _Loader(jinja2.BaseLoader):
 
 @cache
 def _trusted() -> jinja2.Environment:
-    """The built-in templates need no sandbox, and compile and run several times faster without one."""
+    """Makes the Jinja environment of the built-in templates.
+
+    The built-in templates need no sandbox, and compile and run several times faster without one.
+    """
     return jinja2.Environment(
         loader=_Loader(None),
         autoescape=True,
@@ -65,7 +68,10 @@ def _trusted() -> jinja2.Environment:
 
 
 class Templates:
-    """Every method raises DeckError for a fault in one of the deck's files."""
+    """Runs the rulebook's templates, the deck's own or the built-in ones.
+
+    Every method raises DeckError for a fault in one of the deck's files.
+    """
 
     def __init__(self, deck: Deck, store: AssetStore) -> None:
         self.deck, self.store = deck, store
@@ -89,7 +95,10 @@ class Templates:
         return self.store.picture(str(name), Size(210 * MM, 297 * MM))
 
     def _position(self, mistake: Mistake) -> Position | None:
-        """Jinja puts a template's own lines into the traceback."""
+        """Finds the template line that raised an error.
+
+        Jinja puts a template's own lines into the traceback.
+        """
         error = mistake.__cause__ or mistake
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._loader.files]
         return Position(frames[-1].filename, frames[-1].lineno or 1) if frames else None
@@ -102,7 +111,10 @@ class Templates:
         return "\n".join([fonts.defaults, themed, fonts.chosen, _colors(self.deck), ICON_CSS, *rules, own])
 
     def _theme_fonts(self) -> str:
-        """A built-in theme's title font is the game's too, unless the deck names another."""
+        """Gives the theme's choice of fonts, as CSS.
+
+        A built-in theme's title font is the game's too, unless the deck names another.
+        """
         try:
             folder = theme_folders(self.deck)[0]
         except Mistake:  # which `check` reports

@@ -14,7 +14,10 @@ _THEME_WIDTH = 1.2  # a theme's own title font may be this much wider than the d
 
 
 def title_scale(deck: Deck, cache: Cache) -> float:
-    """No word is broken, and a long title stays within about three lines."""
+    """Works out how much to shrink the game's title.
+
+    No word is broken, and a long title stays within about three lines.
+    """
     font = font_file(deck, "title", bold=True)
     key = digest("title widths", font.read_bytes(), deck.title)
     if (stored := cache.get(key)) is None:

@@ -89,7 +89,7 @@ class Writer(RuleHtml):
         return link + Markup(' <span class="url">({})</span>').format(plain)
 
     def face(self, face: Face | None, description: str = "") -> Markup | None:
-        """Its longer side is 1em, so `font-size` scales a card of any shape."""
+        """Pictures one side of a card. Its longer side is 1em, so `font-size` scales a card of any shape."""
         source = face and self.source(face)
         if not face or not source:
             return None
@@ -122,7 +122,10 @@ class Writer(RuleHtml):
         return Markup('<img class="image" src="{}" alt="{}">').format(source, description)
 
     def table(self, html: Markup) -> Markup:
-        """A table takes the whole page's width where even its longest words would not fit a column."""
+        """Writes one of the deck's tables.
+
+        A table takes the whole page's width where even its longest words would not fit a column.
+        """
         start, *rows = str(html).split("<tr>")
         cells = [[Markup(cell).striptags() for _, cell in _CELL.findall(row)] for row in rows]
         columns = list(zip_longest(*cells, fillvalue=""))
@@ -135,7 +138,10 @@ class Writer(RuleHtml):
         return Markup('<div class="{}"{}>{}</div>').format(" ".join(kinds), focus, html)
 
     def arranged(self, blocks: list[str]) -> Markup:
-        """A card on its own stands beside the text that follows it, or else the text before it."""
+        """Arranges a section's paragraphs and cards.
+
+        A card on its own stands beside the text that follows it, or else the text before it.
+        """
         done: list[str] = []
         waiting = [block for block in blocks[::-1] if self.shows_cards or not _only_cards(block)]
         while waiting:

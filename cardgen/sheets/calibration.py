@@ -27,7 +27,10 @@ _HINT = "#555555"
 
 @dataclass(frozen=True)
 class _Layout:
-    """As the back is read. The front's print goes behind the places that are left empty here."""
+    """Where the scales and text of the calibration page lie.
+
+    As the back is read. The front's print goes behind the places that are left empty here.
+    """
 
     x_line: Line
     y_line: Line
@@ -52,7 +55,10 @@ def calibration_pdf(settings: PrintSettings) -> bytes:
 
 
 def _layout(page: Size) -> _Layout:
-    """Each scale passes the middle of the page, so a skewed sheet gives about its average drift."""
+    """Lays out the calibration page.
+
+    Each scale passes the middle of the page, so a skewed sheet gives about its average drift.
+    """
     width, height = min(page.width - INCH, 190 * MM), min(page.height - INCH, 200 * MM)
     area = Rect((page.width - width) // 2, (page.height - height) // 2, width, height)
     size = min(3_700, width // 46, height // 44)
@@ -137,7 +143,7 @@ def _instructions(drawing: Drawing, layout: _Layout, settings: PrintSettings) ->
 def _paragraph(
     drawing: Drawing, words: str, x: float, y: float, width: float, size: float, color: str = "#000000"
 ) -> float:
-    """Gives the baseline of the line that would come next."""
+    """Draws wrapped text. Gives the baseline of the line that would come next."""
     for line in drawing.wrapped(words, width / size):
         drawing.text(line, (x, y), size, color=color)
         y += size * 1.35

@@ -79,7 +79,10 @@ class Drawing:
 
     @contextmanager
     def frame(self, origin: Point, turn: float = 0) -> Iterator[None]:
-        """Within it, lengths count from `origin`, along axes turned by `turn`."""
+        """Moves and turns the origin for a block of drawing.
+
+        Within it, lengths count from `origin`, along axes turned by `turn`.
+        """
         self.canvas.saveState()
         self.canvas.translate(*self.points(*origin))
         self.canvas.rotate(-turn)
@@ -103,7 +106,7 @@ class Drawing:
         align: Align = "left",
         turn: float = 0,
     ) -> None:
-        """`at` is on the baseline."""
+        """Draws a line of text. `at` is on the baseline."""
         self.put(text_line(text, font or self.font, color, self.lang), at, size, color, align, turn)
 
     def put(self, line: TextLine, at: Point, size: float, color: str, align: Align, turn: float = 0) -> None:
@@ -140,7 +143,7 @@ class Drawing:
         return self._names[form]
 
     def resize(self, size: Size) -> None:
-        """From this page on. Nothing has been drawn on it yet."""
+        """Changes the page size. From this page on. Nothing has been drawn on it yet."""
         self.size = size
         self.canvas.setPageSize((size.width / POINT, size.height / POINT))
 
@@ -149,7 +152,7 @@ class Drawing:
         self._used.append({})
 
     def finish(self, flip: str | None = None) -> bytes:
-        """`flip` asks the viewer for two-sided printing."""
+        """Returns the finished PDF. `flip` asks the viewer for two-sided printing."""
         self.canvas.save()
         with pikepdf.open(io.BytesIO(self._file.getvalue())) as pdf:
             library = FormLibrary(pdf)

@@ -73,5 +73,5 @@ def turn_behind(turn: int, axis: Axis) -> int:
 
 
 def flip_axis(page: Size, flip: str) -> Axis:
-    """A square page counts as portrait."""
+    """Says which axis the paper turns about. A square page counts as portrait."""
     return "vertical" if (flip == "long") == (page.width <= page.height) else "horizontal"

@@ -70,7 +70,10 @@ def _polygon(points: Iterable[Point]) -> str:
 
 
 def _slot_style(slot: Slot) -> str:
-    """Browsers round offsets and overflow boxes to whole pixels, but not transforms or clip paths."""
+    """Writes the CSS that places one face.
+
+    Browsers round offsets and overflow boxes to whole pixels, but not transforms or clip paths.
+    """
     ink = slot.ink
     corners: Sequence[Point] = [
         (ink.x, ink.y),

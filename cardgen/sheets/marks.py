@@ -54,7 +54,10 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """Pages that are filled alike share one Marks, so that it is drawn once."""
+    """The cut marks, ruler and footer of a page.
+
+    Pages that are filled alike share one Marks, so that it is drawn once.
+    """
 
     ticks: Sequence[Line] = ()  # clear of every card
     guides: Sequence[Line] = ()  # on the cut lines
@@ -96,7 +99,10 @@ def front_marks(filled: Filled, page: Size, settings: PrintSettings) -> Marks:
 
 
 def back_marks(filled: Filled, page: Size, settings: PrintSettings, axis: Axis, offset: Offset) -> Marks:
-    """Cards are cut from the front. Only backs that are printed alone, perhaps to be glued on, get ticks."""
+    """Works out the marks of a page of backs.
+
+    Cards are cut from the front. Only backs that are printed alone, perhaps to be glued on, get ticks.
+    """
     extents = [grid.extent.behind(page, axis).moved(*offset) for grid, _ in filled]
     marks, reach = _furniture(Rect.around(extents).grown(settings.face_bleed), page, settings)
     if settings.layout != "backs" or settings.marks == "none":

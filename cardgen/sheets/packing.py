@@ -34,7 +34,10 @@ class Packing:
 
 
 def pack(copies: Sequence[tuple[Card, int]], settings: PrintSettings) -> Packing:
-    """Every page lies the same way, since printers turn mixed pages over unpredictably."""
+    """Packs the cards on to the fewest pages.
+
+    Every page lies the same way, since printers turn mixed pages over unpredictably.
+    """
     kinds: Kinds = {}
     for card, count in copies:
         if count:

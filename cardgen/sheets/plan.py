@@ -41,7 +41,10 @@ class Placement(NamedTuple):
 
     @property
     def turn(self) -> int:
-        """Of the face. A landscape front has its top on the card's left edge."""
+        """Says how far the face is turned.
+
+        Of the face. A landscape front has its top on the card's left edge.
+        """
         card = self.card
         # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
         lies_down = card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)
@@ -66,7 +69,7 @@ class Plan:
 
 
 def plan_sheets(copies: Sequence[tuple[Card, int]], settings: PrintSettings) -> Plan:
-    """Raises DeckError where a card does not fit the paper."""
+    """Works out where each copy lies on which sheet. Raises DeckError where a card does not fit the paper."""
     packing = pack(copies, settings)
     planner = _Planner(packing.orientation, settings)
     pages = [
@@ -85,7 +88,10 @@ class _Planner:
         self._marks: dict[object, Marks] = {}
 
     def pages(self, sheet: int, blocks: list[Block]) -> list[Page]:
-        """A sheet with no backs keeps its back page, so that the later ones stay in step."""
+        """Makes the pages of one sheet.
+
+        A sheet with no backs keeps its back page, so that the later ones stay in step.
+        """
         layout = self.settings.layout
         pages = []
         if layout != "backs":
@@ -137,7 +143,10 @@ class _Planner:
 
 
 def _ink(trim: Rect, extent: Rect, grid: Grid, bleed: int, filled: dict[Rect, int]) -> Rect:
-    """Full bleed at the grid's edge, and at most half the gap within it, whether or not a card is there."""
+    """Gives the area that a face may ink.
+
+    Full bleed at the grid's edge, and at most half the gap within it, whether or not a card is there.
+    """
     inner = min(bleed, grid.gap // 2)
     meets = grid.shape == "rectangle" and grid.gap - 2 * inner <= 1
     # Only cards that are drawn later are run under, so that no card is ever covered.

@@ -49,7 +49,7 @@ def read_offsets() -> SavedOffsets:
 
 
 def write_offsets(offsets: SavedOffsets) -> None:
-    """With no offsets, the file is removed."""
+    """Saves the printer's offsets. With no offsets, the file is removed."""
     path = offsets_path()
     nested: dict[str, dict[str, str]] = {}
     for (orientation, flip), offset in sorted(offsets.items()):

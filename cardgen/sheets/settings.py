@@ -33,7 +33,10 @@ class PrintSettings:
 
     @property
     def face_bleed(self) -> int:
-        """Faces are drawn with at least the usual bleed, so backs have some and the cache is shared."""
+        """Gives the bleed that faces are drawn with.
+
+        Faces are drawn with at least the usual bleed, so backs have some and the cache is shared.
+        """
         return max(BLEED, self.bleed)
 
     @property
@@ -57,7 +60,10 @@ class PrintSettings:
 
 
 def print_settings(deck: Deck | None, **flags: object) -> PrintSettings:
-    """A flag is text as on the command line, or a number in mm. One that is None is left to the deck."""
+    """Lays the print flags over the deck's `print`.
+
+    A flag is text as on the command line, or a number in mm. One that is None is left to the deck.
+    """
     layers = [deck.spec.print] if deck else []
     layers.append(_parse({name: value for name, value in flags.items() if value is not None}))
     settings = PrintSettings(**{name: value for spec in layers for name, value in spec if value is not None})

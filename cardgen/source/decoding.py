@@ -75,7 +75,10 @@ class Decoded:
 
 
 def decode(data: bytes, file: str, encoding: str | None = None) -> Decoded:
-    """Raises DeckError where the bytes are not text in the given encoding, or in any."""
+    """Turns a file's bytes into text.
+
+    Raises DeckError where the bytes are not text in the given encoding, or in any.
+    """
     encoding = encoding or _proven(data)
     if encoding is None:
         guess, sure = _guess(data[:_SAMPLE])
@@ -93,12 +96,18 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> Decoded:
 
 
 def composed(text: str) -> str:
-    """macOS stores `é` as two characters, which would neither compare nor print as one."""
+    """Joins each letter with its accents.
+
+    macOS stores `é` as two characters, which would neither compare nor print as one.
+    """
     return text if text.isascii() or _HEAPED_MARKS.search(text) else unicodedata.normalize("NFC", text)
 
 
 def unfenced(text: str) -> str:
-    """Without the ``` lines that come along when data is copied from a README. Lines keep their numbers."""
+    """Takes Markdown fences off a text.
+
+    Without the ``` lines that come along when data is copied from a README. Lines keep their numbers.
+    """
     fenced = _FENCE.match(text)
     return "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1] if fenced else text
 

@@ -109,7 +109,10 @@ def _deck_of(cards: CardList) -> Map:
 
 
 def _is_deck(tree: Map, path: Path) -> bool:
-    """In doubt it is a deck: a list that is taken for one fails aloud, and the reverse would not."""
+    """Tells a deck from a plain card list.
+
+    In doubt it is a deck: a list that is taken for one fails aloud, and the reverse would not.
+    """
     if path.stem.lower() == "deck":
         return True
     if all(_is_words(value) for value in tree.values()) and "cards" not in map(snake_case, tree):
@@ -159,7 +162,10 @@ def _files(name: Scalar, root: Root) -> list[Path]:
 
 
 def _is_source(file: Path, folder: Path, pattern: Scalar) -> bool:
-    """Lock files, hidden files and the deck itself are never meant by a glob."""
+    """Says whether a glob may match this file.
+
+    Lock files, hidden files and the deck itself are never meant by a glob.
+    """
     hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
     readable = is_picture(file.name) or file.suffix.lower() in (*LIST_SUFFIXES, Path(pattern).suffix.lower())
     itself = os.path.realpath(file) == os.path.realpath(pattern.position.file)

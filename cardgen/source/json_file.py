@@ -25,7 +25,10 @@ _unescape = json.JSONDecoder(strict=False).decode
 
 
 def parse_json(text: str, file: str, problems: list[Problem]) -> Node:
-    """A key given twice is a warning, and the last one stands. Raises DeckError."""
+    """Parses JSON into values that know their position.
+
+    A key given twice is a warning, and the last one stands. Raises DeckError.
+    """
     reader = _Reader(text, file, problems)
     values = Seq(Position(file))
     while token := reader.next():

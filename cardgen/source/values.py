@@ -15,7 +15,10 @@ from cardgen.problems import Position
 
 
 class Scalar(str):
-    """`literal` text came from a card list, so `{{ }}` in it is not evaluated."""
+    """A piece of text that knows where it was written.
+
+    `literal` text came from a card list, so `{{ }}` in it is not evaluated.
+    """
 
     __slots__ = ("block", "literal", "position", "written")
     position: Position
@@ -121,7 +124,10 @@ def locate(tree: Map, *path: str | int, key: bool = False) -> Position:
 
 @lru_cache(maxsize=4096)
 def snake_case(name: str) -> str:
-    """`Coût d'entrée` gives `cout_d_entree`. Letters of other scripts are kept."""
+    """Turns a header or key into a field's name.
+
+    `Coût d'entrée` gives `cout_d_entree`. Letters of other scripts are kept.
+    """
     letters = []
     for character in unicodedata.normalize("NFKC", name).casefold():
         base = unicodedata.normalize("NFD", character)[0]

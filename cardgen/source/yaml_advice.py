@@ -31,7 +31,7 @@ _LONGEST_LINE = 2000  # that is searched for a cause
 
 
 class Advice:
-    """Its methods take PyYAML's events and marks."""
+    """Turns a YAML error into a message with a fix. Its methods take PyYAML's events and marks."""
 
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file = text, file

@@ -31,7 +31,10 @@ class _Anchor:
 
 
 def parse_yaml(text: str, file: str, problems: list[Problem], duplicates: Level = "error") -> Node:
-    """Faults that leave the rest readable go into `problems`. Others raise DeckError."""
+    """Parses YAML into values that know their position.
+
+    Faults that leave the rest readable go into `problems`. Others raise DeckError.
+    """
     advice = Advice(text, file)
     if found := _UNPRINTABLE.search(text):
         start = found.start()

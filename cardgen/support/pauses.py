@@ -11,7 +11,10 @@ _listener: ContextVar[Callable[[], None] | None] = ContextVar("at_each_pause", d
 
 @contextmanager
 def at_each_pause(listener: Callable[[], None]) -> Iterator[None]:
-    """What `listener` raises ends the work, and the unfinished batch is not kept."""
+    """Calls `listener` wherever long work can be broken off.
+
+    What `listener` raises ends the work, and the unfinished batch is not kept.
+    """
     token = _listener.set(listener)
     try:
         yield

@@ -13,7 +13,10 @@ _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
-    """`-1` stays a number. `+2` is guarded like a formula, since a spreadsheet would drop its sign."""
+    """Writes CSV in which no cell can run as a formula.
+
+    `-1` stays a number. `+2` is guarded like a formula, since a spreadsheet would drop its sign.
+    """
     return "".join((",".join(map(_cell, row)) or '""') + "\n" for row in rows)
 
 

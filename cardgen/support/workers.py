@@ -51,7 +51,7 @@ def _started(warm_up: WarmUp) -> subprocess.Popen[bytes]:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
-    """Closing its pipes ends an idle helper, which then tidies its temporary files."""
+    """Ends a helper process. Closing its pipes ends an idle helper, which then tidies its temporary files."""
     for pipe in filter(None, (process.stdin, process.stdout)):
         with suppress(OSError):
             pipe.close()
@@ -78,7 +78,9 @@ def in_parallel(
     warm_up: WarmUp = None,
     meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Result]:
-    """The results in order. Functions and items must pickle. Each helper runs `warm_up` first.
+    """Calls a function on each item, on several cores.
+
+    The results in order. Functions and items must pickle. Each helper runs `warm_up` first.
 
     `meanwhile` is work that the caller will need next, done here only if this process would else wait.
     """

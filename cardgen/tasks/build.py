@@ -16,7 +16,10 @@ from cardgen.sheets.settings import print_settings
 
 
 def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path]:
-    """Raises UsageError where two decks would share a folder, on any system."""
+    """Finds the decks that these paths name.
+
+    Raises UsageError where two decks would share a folder, on any system.
+    """
     decks = find_decks(paths)
     taken: dict[str, Path] = {}
     for deck in decks:
@@ -30,7 +33,10 @@ def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path
 
 
 def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progress) -> Built:
-    """`path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing."""
+    """Checks one deck and writes its output folder.
+
+    `path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing.
+    """
     checked = check_deck(path, root=options.root, lang=options.lang, draft=options.draft)
     if checked.deck is None or not checked.ok:
         raise DeckError(*checked.problems)

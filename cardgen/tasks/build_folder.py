@@ -16,7 +16,10 @@ from cardgen.tasks.build_parts import PartBuilder
 
 
 def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
-    """The result, and the folder's ledger as this build left it. Raises OutputError."""
+    """Writes the parts and the index page.
+
+    The result, and the folder's ledger as this build left it. Raises OutputError.
+    """
     options, choice = builder.options, builder.choice
     deck, made, folder = builder.deck, builder.made, options.folder(builder.deck.path)
     asked = [(options.partial or part) if part == "cards" else part for part in options.parts]

@@ -15,7 +15,10 @@ from cardgen.reprint.manifest import FaceKeys
 
 
 def _load_sheets() -> None:
-    """Whatever the sheets and the index need that does not depend on the faces."""
+    """Loads modules and fonts ahead of need.
+
+    Whatever the sheets and the index need that does not depend on the faces.
+    """
     from cardgen.output.index_page import index_template
     from cardgen.sheets.html_sheets import sheets_template
     from cardgen.sheets.text_line import plain_font, registered

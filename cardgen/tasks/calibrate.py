@@ -13,7 +13,10 @@ from cardgen.sheets.settings import PrintSettings
 
 
 def write_calibration_page(settings: PrintSettings, output: Path) -> list[str]:
-    """Each of these functions gives the lines to tell the user."""
+    """Writes the page that measures a printer's drift.
+
+    Each of these functions gives the lines to tell the user.
+    """
     from cardgen.sheets.calibration import calibration_pdf
 
     (path,) = write_files(output / "calibration", {"calibration.pdf": calibration_pdf(settings)})

@@ -23,7 +23,10 @@ def check(
     cache: bool = True,
     progress: Progress = no_progress,
 ) -> Checked:
-    """`path` is a file. A fault in the deck is among the result's problems, and is never raised."""
+    """Checks one deck.
+
+    `path` is a file. A fault in the deck is among the result's problems, and is never raised.
+    """
 
     def layout_problems(deck: Deck) -> list[Problem]:
         from cardgen.pipeline.options import BuildOptions
@@ -40,7 +43,10 @@ def check(
 
 
 def _without_flags(problem: Problem) -> Problem:
-    """`check` takes no print flags, so a hint that names one also says where the setting goes."""
+    """Adds to the hint of a `paper` problem.
+
+    `check` takes no print flags, so a hint that names one also says where the setting goes.
+    """
     if problem.rule != "paper" or "--" not in problem.hint:
         return problem
     return replace(problem, hint=f"{problem.hint}; for `check` to see an option, give it under `print`")

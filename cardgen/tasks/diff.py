@@ -27,7 +27,10 @@ class _Side:
 
     @staticmethod
     def parse(text: str) -> _Side:
-        """What exists on disk is a path, so a branch that shares a folder's name is written `NAME:`."""
+        """Reads one argument of `diff`.
+
+        What exists on disk is a path, so a branch that shares a folder's name is written `NAME:`.
+        """
         if os.path.exists(text):
             return _Side(text, None, text)
         if found := _REVISION.fullmatch(text):
@@ -36,7 +39,10 @@ class _Side:
 
 
 def compare_paths(old: str, new: str, root: Path | None = None) -> Diff:
-    """Raises UsageError, and DeckError where either deck cannot be read."""
+    """Compares two decks, each a path or a git revision.
+
+    Raises UsageError, and DeckError where either deck cannot be read.
+    """
     sides = _Side.parse(old), _Side.parse(new)
     path = sides[1].path or sides[0].path or "."
     with ExitStack() as copies:

@@ -28,7 +28,7 @@ LEAST_DPI, MOST_DPI = 30, 2400
 
 @dataclass(frozen=True)
 class ExportOptions:
-    """Raises UsageError for an option that is wrong whatever the deck."""
+    """What an export is asked for. Raises UsageError for an option that is wrong whatever the deck."""
 
     to: str
     shared: BuildOptions  # for its output, select, draft, root, lang, jobs and cache
@@ -95,7 +95,10 @@ class Exported:
 
 
 def export_deck(path: Path, options: ExportOptions, progress: Progress = no_progress) -> Exported:
-    """`path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing."""
+    """Checks one deck and writes its files for one target.
+
+    `path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing.
+    """
     shared = options.shared
     checked = check_deck(path, root=shared.root, lang=shared.lang, draft=shared.draft)
     if checked.deck is None or not checked.ok:

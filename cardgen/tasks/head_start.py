@@ -17,7 +17,10 @@ _SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods")
 
 
 def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextManager[None]:
-    """A wrong guess costs only a little work on another core."""
+    """Starts a worker early if the deck looks large and changed.
+
+    A wrong guess costs only a little work on another core.
+    """
     try:
         path = Path(os.path.abspath(path.parent if path.stem == "deck" and path.is_file() else path))
         manifest = output / (path.name if path.is_dir() else path.stem) / "manifest.json"

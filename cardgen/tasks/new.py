@@ -35,7 +35,10 @@ def examples() -> dict[str, Path]:
 def start_deck(
     folder: Path, example: str | None = None, from_list: Path | None = None, theme: str | None = None
 ) -> Started:
-    """With `theme` alone, a deck that is already in `folder` gains that theme. Raises CardgenError."""
+    """Writes a new deck into a folder.
+
+    With `theme` alone, a deck that is already in `folder` gains that theme. Raises CardgenError.
+    """
     if example is not None and from_list is not None:
         raise UsageError("--example and --from each make a whole deck; give one of them")
     if os.path.lexists(folder) and not os.path.isdir(folder):
@@ -76,7 +79,7 @@ def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:
 
 
 def _title(folder: Path) -> str:
-    """`moon-market` gives `Moon Market`."""
+    """Makes a title from a folder's name. `moon-market` gives `Moon Market`."""
     name = os.fsencode(Path(os.path.abspath(folder)).name).decode(errors="replace")
     words = re.sub(r"[-_{}]", " ", name).split()
     return " ".join(word[:1].upper() + word[1:] for word in words) or "New Game"
@@ -102,7 +105,10 @@ def _add_theme(deck: Path, files: dict[str, bytes]) -> Started:
 
 
 def _themed_text(deck: Path) -> str:
-    """The deck's own file is edited only where that provably changes nothing else in it."""
+    """Sets `theme` in the text of a deck.
+
+    The deck's own file is edited only where that provably changes nothing else in it.
+    """
     import yaml
 
     with suppress(OSError, ValueError, TypeError, RecursionError, yaml.YAMLError):
@@ -124,7 +130,10 @@ def _themed_text(deck: Path) -> str:
 
 
 def _create(folder: Path, files: dict[str, bytes]) -> tuple[Path, ...]:
-    """All of the files or none. One that is there with the same bytes, such as the card list, is left."""
+    """Writes the new deck's files.
+
+    All of the files or none. One that is there with the same bytes, such as the card list, is left.
+    """
     made: list[Path] = []
     try:
         wanted = {folder / name: data for name, data in files.items()}

@@ -93,7 +93,10 @@ def _named_files(cards: CardList, list_path: Path, root: Root) -> Iterator[tuple
 
 
 def _loaded(name: str, data: bytes, lines: list[str], list_path: Path) -> Deck:
-    """The composition is counted from the new deck itself, so that the two cannot disagree."""
+    """Loads the new deck before it is written.
+
+    The composition is counted from the new deck itself, so that the two cannot disagree.
+    """
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(data)
         Path(folder, "deck.yaml").write_bytes("\n".join(lines).encode())

@@ -11,7 +11,10 @@ from cardgen.reports.stats_page import MARK, page_of
 
 
 def write_page(stats: Stats, path: Path) -> None:
-    """Replaces only a page of statistics, since a card template is an HTML file too. Raises UsageError."""
+    """Writes the page of charts.
+
+    Replaces only a page of statistics, since a card template is an HTML file too. Raises UsageError.
+    """
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"--html takes the name of an HTML file, such as stats.html, and not {path}")
     try:

@@ -32,7 +32,10 @@ class Updated:
 
 
 def translate(deck: Deck, langs: tuple[str, ...]) -> list[Updated]:
-    """With no `langs`, updates every translation that there is. Raises UsageError and DeckError."""
+    """Writes or updates a deck's translation files.
+
+    With no `langs`, updates every translation that there is. Raises UsageError and DeckError.
+    """
     codes = list(dict.fromkeys(map(language_code, langs))) or languages(deck.files)
     if not codes:
         raise UsageError(f"{deck.title} has no translations yet; name a language, as in --lang de")
@@ -85,7 +88,10 @@ def _work_in(translation: Translation) -> set[str]:
 
 
 def _fixed_words(deck: Deck, lang: str) -> list[String]:
-    """Where cardgen has no words of its own in a language, the translator is offered them."""
+    """Lists cardgen's own words for a translation file.
+
+    Where cardgen has no words of its own in a language, the translator is offered them.
+    """
     if labels.language(lang) in labels.LANGUAGES:
         return []
     keys = [key for key in labels.KEYS if key not in deck.spec.labels]

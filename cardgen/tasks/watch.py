@@ -21,7 +21,10 @@ _SOURCES = {*LIST_SUFFIXES, *_PICTURES, *_TEMPLATES, ".ttf", ".otf", ".ttc", ".w
 
 
 class Watcher:
-    """Within its `with` block no save is missed, not even one made during a build."""
+    """Watches decks' folders for saves.
+
+    Within its `with` block no save is missed, not even one made during a build.
+    """
 
     def __init__(self, decks: Sequence[Path], root: Path | None = None) -> None:
         self._folders = {deck: Path(os.path.realpath(root or deck.parent)) for deck in decks}
@@ -64,7 +67,7 @@ class Watcher:
         return []
 
     def stop(self) -> None:
-        """May be called from another thread."""
+        """Ends the waiting. May be called from another thread."""
         self._stop.set()
 
     def _concerns(self, deck: Path, path: Path) -> bool:
@@ -85,7 +88,10 @@ class Watcher:
 
 
 def _is_output(path: Path, folder: Path, deck: Path) -> bool:
-    """A build must not set off the next one, wherever it writes."""
+    """Says whether a file is one that a build wrote.
+
+    A build must not set off the next one, wherever it writes.
+    """
     for parent in (path, *path.parents):
         if parent.is_relative_to(folder) and os.path.isdir(parent / PRIVATE):
             shared = Path(os.path.realpath(deck.parent)).is_relative_to(parent)

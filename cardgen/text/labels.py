@@ -83,7 +83,7 @@ def _subtags(lang: str) -> list[str]:
 
 
 def language(lang: str) -> str:
-    """`de-CH` gives `de`."""
+    """Drops the region from a language code. `de-CH` gives `de`."""
     return _subtags(lang)[0]
 
 
@@ -104,7 +104,10 @@ def label(deck: Deck, key: str, **values: object) -> str:
 
 
 def label_problems(deck: Deck) -> Iterator[Problem]:
-    """A misspelt key would leave the built-in word in place, unnoticed."""
+    """Reports the keys of `labels` that name no fixed word.
+
+    A misspelt key would leave the built-in word in place, unnoticed.
+    """
     for key in deck.spec.labels:
         if key not in _WORDS:
             message = f"there is no fixed word {quoted(key)}, so this label is never printed"
@@ -114,5 +117,5 @@ def label_problems(deck: Deck) -> Iterator[Problem]:
 
 
 def counted(deck: Deck, count: object, noun: Literal["card", "player"]) -> str:
-    """`1 card`, `72 cards`, `2–4 players`."""
+    """Writes a number with its noun. `1 card`, `72 cards`, `2–4 players`."""
     return f"{str(count).replace('-', '–')} {label(deck, noun if str(count) == '1' else noun + 's')}"

@@ -33,7 +33,10 @@ class Image(NamedTuple):
 
 
 class Resolved(NamedTuple):
-    """No target means that nothing has the name. With `rivals`, the target is the first of those sections."""
+    """What a link's name leads to.
+
+    No target means that nothing has the name. With `rivals`, the target is the first of those sections.
+    """
 
     target: Target | None
     rivals: tuple[Section, ...] = ()
@@ -71,7 +74,10 @@ class Targets:
         return self._card_ids.get(name) or self._cards.get(_folded(name))
 
     def resolve(self, name: str, picture: bool = False) -> Resolved:
-        """A card, a section or a term, in that order. `#id` is always a section, and a picture a card."""
+        """Finds what a link names.
+
+        A card, a section or a term, in that order. `#id` is always a section, and a picture a card.
+        """
         if self._original and (found := self._original.resolve(name, picture)).target:
             return Resolved(self._twins[found.target], found.rivals)
         if picture:
@@ -140,7 +146,10 @@ def links_in(deck: Deck, text: Scalar, inline: bool = False) -> Iterator[Link]:
 
 
 def related_name(entry: str) -> str:
-    """An entry of `related` may be written with or without its brackets."""
+    """Gives the name in an entry of `related`.
+
+    An entry of `related` may be written with or without its brackets.
+    """
     match = markdown.LINK.fullmatch(entry.strip())
     return (match[2] if match else entry).strip()
 
@@ -158,7 +167,10 @@ def links(deck: Deck) -> Iterator[Link]:
 
 
 def image_name(deck: Deck, source: str, position: Position) -> str:
-    """A Markdown file may name a picture from its own folder, as editors do, or from the deck's."""
+    """Finds the file of a picture in the rules.
+
+    A Markdown file may name a picture from its own folder, as editors do, or from the deck's.
+    """
     if source.lower().startswith(("data:", "http:", "https:", "file:")):
         return source
     for name in dict.fromkeys((source, unquote(source))):

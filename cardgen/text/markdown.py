@@ -31,7 +31,10 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 
 def _times(state: StateInline, silent: bool) -> bool:
-    """In `2*3*4` the stars are arithmetic. As emphasis they would print 234."""
+    """Keeps stars between digits as text.
+
+    In `2*3*4` the stars are arithmetic. As emphasis they would print 234.
+    """
     at, text = state.pos, state.src
     if text[at] != "*" or not (text[at - 1 : at].isdigit() and text[at + 1 : at + 2].isdigit()):
         return False
@@ -58,7 +61,7 @@ def _parser() -> MarkdownIt:
 
 @lru_cache(maxsize=2048)
 def parse(text: str, inline: bool = False) -> tuple[Token, ...]:
-    """The tokens are shared between callers, so leave them as they are."""
+    """Parses Markdown. The tokens are shared between callers, so leave them as they are."""
     hidden = LINK.sub(lambda link: link[0].replace("|", _BAR), text)
     tokens = _parser().parseInline(hidden) if inline else _parser().parse(hidden)
     if _BAR in hidden:

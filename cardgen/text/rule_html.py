@@ -30,7 +30,10 @@ _BREAKS = ("softbreak", "hardbreak")
 
 
 class RuleHtml:
-    """As it stands it suits a card, where links are words and nothing is pictured. The rulebook adds both."""
+    """Turns Markdown into safe HTML.
+
+    As it stands it suits a card, where links are words and nothing is pictured. The rulebook adds both.
+    """
 
     def __init__(self, deck: Deck, icons: Icons, targets: Targets | None = None) -> None:
         self.deck, self.icons, self.targets = deck, icons, targets or Targets(deck)
@@ -94,7 +97,10 @@ class RuleHtml:
         return self.arranged(done)
 
     def _count_cells(self, text: Scalar, starts: list[int]) -> None:
-        """Markdown drops the cells that a row has beyond its table's headings."""
+        """Reports a table row with too many cells.
+
+        Markdown drops the cells that a row has beyond its table's headings.
+        """
         lines = [markdown.LINK.sub("x", text[start:].partition("\n")[0]) for start in starts]
         counts = [
             len(re.split(r"(?<!\\)\|", line.strip("> \t").removeprefix("|").rstrip("| "))) for line in lines

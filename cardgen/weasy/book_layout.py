@@ -70,7 +70,7 @@ class _Pages:
         self.spill: float = flows[-1] if len(flows) > 1 else 1
 
     def padded(self) -> list[Any]:
-        """Up to a booklet's whole sheets, with room for notes and then a back cover."""
+        """Pads the pages. Up to a booklet's whole sheets, with room for notes and then a back cover."""
         missing = -self.count % 4
         if not missing or len(self.spare) < 2:
             return list(self.pages)
@@ -123,7 +123,10 @@ def lay_out(job: Job) -> Layout:
 
 
 def _book(job: Job, layout: _BookLayout) -> _Pages:
-    """Slightly smaller type saves a nearly empty last page, a booklet's last sheet, or a short spill."""
+    """Lays out a book, again at other type sizes if it ends badly.
+
+    Slightly smaller type saves a nearly empty last page, a booklet's last sheet, or a short spill.
+    """
     attempt = job.attempts[0]
     first = layout.run(attempt.html, attempt.size)
     if not 1 < first.count <= _LONGEST_REFITTED:

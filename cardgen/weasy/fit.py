@@ -16,7 +16,9 @@ _GUESSES = 3
 
 
 def smaller_size(tight: Tight, attempt: int) -> float | None:
-    """In pt, or None where the text is already as small as it may be.
+    """Estimates the text size that would fit a tight box.
+
+    In pt, or None where the text is already as small as it may be.
 
     A layout costs a thousand times what an estimate does, so the lines are wrapped again on paper first.
     """

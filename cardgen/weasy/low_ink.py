@@ -25,13 +25,16 @@ def _hex(color: Any) -> str:
 
 
 def _dark(color: Any) -> str:
-    """Pale ink stood on a fill that is now gone."""
+    """Darkens a colour until it reads on white. Pale ink stood on a fill that is now gone."""
     plain = _hex(color)
     return "#333333" if colors.luminance(plain) > 0.7 else colors.on_white(plain)
 
 
 def thin_out(box: Box, bounds: tuple[float, float], seen: set[int] | None = None, above: str = "") -> None:
-    """`bounds` is the card's size in px. `above` is the text colour that the box would inherit."""
+    """Restyles a box and its children to use little ink.
+
+    `bounds` is the card's size in px. `above` is the text colour that the box would inherit.
+    """
     seen = set() if seen is None else seen
     element, ink = box.element, above
     if element is not None and box.element_tag == element.tag and id(element) not in seen:

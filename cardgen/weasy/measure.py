@@ -136,7 +136,7 @@ def _moved(ink: Ink, matrix: Any) -> Ink:
 
 
 def _is_own_box(box: Box) -> bool:
-    """Anonymous boxes and ::before carry their parent's element."""
+    """Says whether a box is its element's own. Anonymous boxes and ::before carry their parent's element."""
     own = box.element is not None and box.element_tag == box.element.tag
     return own and type(box.style).__name__ != "AnonymousStyle"
 

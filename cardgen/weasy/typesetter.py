@@ -62,7 +62,10 @@ class Typesetter:
     def of(
         cls, key: object, sheets: Sequence[str], bleed: int, assets: Mapping[str, Callable[[], bytes]]
     ) -> Typesetter:
-        """The last one again, where `key` says that its style sheets and fonts are the same."""
+        """Gives a typesetter for these style sheets.
+
+        The last one again, where `key` says that its style sheets and fonts are the same.
+        """
         key = (key, bleed)
         if cls._kept is None or cls._kept[0] != key or len(cls._kept[1].styles) > _MOST_KEPT:
             cls._kept = key, cls(sheets, bleed, assets)
@@ -85,7 +88,10 @@ class Typesetter:
             self.reports += self._parse(css, number)
 
     def _parse(self, css: str, sheet: int | None = None) -> list[Report]:
-        """Adds to one matcher, since every element is tried against each that there is."""
+        """Parses a style sheet, and returns its warnings.
+
+        Adds to one matcher, since every element is tried against each that there is.
+        """
         shared = ("matcher", "page_rules", "layers") if self._sheet else ()
         with own_layout() as log:
             self._sheet = CSS(
@@ -127,7 +133,10 @@ class Typesetter:
 
     @contextmanager
     def _styles_as_classes(self, root: Element, reports: list[Report]) -> Iterator[None]:
-        """A `style` attribute is parsed for each element that has it, and a rule only once."""
+        """Turns `style` attributes into classes during a layout.
+
+        A `style` attribute is parsed for each element that has it, and a rule only once.
+        """
         styled = [(e, dict(e.attrib)) for e in root.iter() if "style" in e.attrib and e.tag[0] != "{"]
         for element, _ in styled:
             style = element.attrib.pop("style")

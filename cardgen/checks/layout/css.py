@@ -22,7 +22,10 @@ from cardgen.problems import Position, Problem
 
 
 def ignored(report: str, file: str, lines_count: bool) -> Problem:
-    """`report` is WeasyPrint's. Its line is the file's only where a whole style sheet was read."""
+    """Makes the warning for CSS that was ignored.
+
+    `report` is WeasyPrint's. Its line is the file's only where a whole style sheet was read.
+    """
     place = re.search(r" at (\d+):(\d+)", report)
     position = Position(file, int(place[1]), int(place[2])) if place and lines_count else Position(file)
     message = " ".join((report.replace(place[0], "") if place else report).split()).rstrip(".")

@@ -22,7 +22,7 @@ from functools import partial
 from cardgen.checks.dealing import player_counts
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.explaining import explained
-from cardgen.checks.expression_errors import check_expression, vet_selection
+from cardgen.checks.expression_errors import check_expression, check_selection
 from cardgen.checks.per_count import with_counts
 from cardgen.checks.wording import line_of, one_line
 from cardgen.model.card import Card
@@ -72,7 +72,7 @@ class _Trial:
     def check_expression(self) -> None:
         key = "for_each"
         try:
-            vet_selection(self.evaluator, self.spec.for_each)
+            check_selection(self.evaluator, self.spec.for_each)
             for key in self._texts:
                 check_expression(self.evaluator, self._texts[key], on_card=self.spec.for_each is not None)
         except Mistake as mistake:

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from cardgen import limits
 from cardgen.checks.dealing import Dealer, action, amount_of, player_counts
 from cardgen.checks.deck_to_check import DeckToCheck
-from cardgen.checks.expression_errors import check_expression, vet_selection
+from cardgen.checks.expression_errors import check_expression, check_selection
 from cardgen.checks.per_count import with_counts
 from cardgen.checks.wording import player_words
 from cardgen.model.deck import Deck
@@ -54,7 +54,7 @@ def _slips(deck: Deck) -> Iterator[Problem]:
         for key, part in ((action(step), amount_of(step)), ("from", step.from_), ("when", step.when)):
             try:
                 if part is not None:
-                    (vet_selection if key == "from" else check_expression)(deck.evaluator, part)
+                    (check_selection if key == "from" else check_expression)(deck.evaluator, part)
             except Mistake as mistake:
                 yield mistake.at(deck.where("setup", index, key), "expression")
 

@@ -33,7 +33,10 @@ def budget() -> Iterator[None]:
 
 
 class Account:
-    """Bounds all of a deck's expressions together, since each may run for every card and player count."""
+    """Adds up the work that a deck's expressions do.
+
+    Bounds all of a deck's expressions together, since each may run for every card and player count.
+    """
 
     def __init__(self) -> None:
         self._spent = 0.0

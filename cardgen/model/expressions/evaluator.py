@@ -46,7 +46,10 @@ class CardRecord(Record):
 
 
 class Evaluator:
-    """Every method raises Mistake for a fault in what the designer wrote."""
+    """Evaluates a deck's expressions and selections.
+
+    Every method raises Mistake for a fault in what the designer wrote.
+    """
 
     def __init__(self, spec: DeckSpec, vocabulary: Vocabulary) -> None:
         self.spec, self.vocabulary = spec, vocabulary
@@ -74,7 +77,10 @@ class Evaluator:
         players: int | None = None,
         arguments: Mapping[str, Value] | None = None,
     ) -> Value:
-        """`card` is a card's fields. Without a number of `players`, that name gives the range as typed."""
+        """Works out one expression.
+
+        `card` is a card's fields. Without a number of `players`, that name gives the range as typed.
+        """
         ready = compiled(str(expression)) if isinstance(expression, str) else expression
         with self.account.charged():
             spend(5 + ready.size / 2)
@@ -82,7 +88,10 @@ class Evaluator:
             return ready.run(partial(self.find, card=card, players=players, arguments=arguments))
 
     def check_names(self, ready: Expression, on_card: bool, arguments: Mapping[str, Value] | None) -> None:
-        """Runs nothing, so that it also finds a slip on the untaken side of an `or`."""
+        """Checks that each name in an expression exists.
+
+        Runs nothing, so that it also finds a slip on the untaken side of an `or`.
+        """
         for name in ready.calls:
             self.function(name)
         for name in ready.names:

@@ -82,7 +82,7 @@ def parse(text: str) -> nodes.Expr:
 
 
 def _in_plain_words(text: str, mistake: Mistake) -> tuple[str, str]:
-    """Jinja speaks of templates and tokens, which a designer has not written."""
+    """Rewords a syntax error. Jinja speaks of templates and tokens, which a designer has not written."""
     if "end of template" in mistake.message:
         if re.search(r"\d\s*%\s*$", text):
             return "% is not a percent sign here", "a chance runs from 0 to 1, so write 50% as 0.5"
@@ -94,7 +94,7 @@ def _in_plain_words(text: str, mistake: Mistake) -> tuple[str, str]:
 
 class Expression:
     def __init__(self, tree: nodes.Expr) -> None:
-        """Takes the tree over: compiling rewrites it."""
+        """Compiles a syntax tree. Takes the tree over: compiling rewrites it."""
         whole = nodes.Template([nodes.Assign(nodes.Name("result_", "store"), tree)]).set_lineno(1)
         self.size = sum(1 for _ in whole.find_all(nodes.Node))
         calls = []
@@ -116,7 +116,7 @@ class Expression:
             self._template = _SANDBOX.from_string(whole)  # type: ignore[arg-type]
 
     def run(self, find: Callable[[str], Value]) -> Value:
-        """`find` gives the value of a name. Raises Mistake."""
+        """Works out the expression's value. `find` gives the value of a name. Raises Mistake."""
         with guarded():
             names: Any = _Names(find)
             context = self._template.new_context(names, shared=True)
@@ -132,7 +132,10 @@ def _as_factor(node: nodes.Expr) -> nodes.Expr:
 
 
 def _factor(value: Value) -> Value:
-    """`'{coin}' * cost` repeats text on purpose, but `value * 2` must not print XX for a value of X."""
+    """Checks one side of a multiplication.
+
+    `'{coin}' * cost` repeats text on purpose, but `value * 2` must not print XX for a value of X.
+    """
     if isinstance(value, str) and _STANDS_FOR_NUMBER.fullmatch(value):
         hint = (
             "test it first, as in `value * 2 if value is number else value`; "

@@ -112,7 +112,7 @@ _USAGE = {
 
 
 def call(name: str, function: Callable[..., Value], /, *given: Value, **named: Value) -> Value:
-    """Reports a wrong call in the designer's terms, not Python's."""
+    """Calls one of the built-in functions. Reports a wrong call in the designer's terms, not Python's."""
     try:
         return function(*given, **named)
     except TypeError:

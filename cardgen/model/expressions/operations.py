@@ -183,7 +183,7 @@ def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _round(value: Value, precision: int = 0, method: str = "common") -> Value:
-    """Halves round up, as players expect, and not to the even number as Python has it."""
+    """Rounds a number. Halves round up, as players expect, and not to the even number as Python has it."""
     if abs(precision) > 15:
         raise OverLimit("this rounds past the limit of 15 places")
     modes = {"common": ROUND_HALF_UP, "ceil": "ROUND_CEILING", "floor": "ROUND_FLOOR"}
@@ -195,7 +195,10 @@ def _round(value: Value, precision: int = 0, method: str = "common") -> Value:
 
 
 def _divisible(value: Value, by: Value) -> bool:
-    """A field that a card lacks, or holds text in, is neither even nor odd."""
+    """Tests whether a value divides evenly.
+
+    A field that a card lacks, or holds text in, is neither even nor odd.
+    """
     return is_number(defined(value)) and arithmetic("%", value, by) == 0
 
 

@@ -28,7 +28,7 @@ class Record:
     __slots__ = ()
 
     def field(self, name: str) -> Value:
-        """Raises Mistake for a name that is defined nowhere."""
+        """Gives the value of a name. Raises Mistake for a name that is defined nowhere."""
         raise NotImplementedError
 
 

@@ -19,7 +19,10 @@ class CardIndex:
         self._fields: dict[str, dict[Hashable, set[int]]] = {}
 
     def matching(self, selection: Mapping[str, Value]) -> list[Card]:
-        """Raises Mistake for a field, type or pile that does not exist."""
+        """Finds the cards that match a mapping of fields.
+
+        Raises Mistake for a field, type or pile that does not exist.
+        """
         chosen: set[int] | None = None
         for name, wanted in selection.items():
             field = self.vocabulary.field(name)
@@ -43,7 +46,10 @@ class CardIndex:
 
 
 def _holding(index: Mapping[Hashable, set[int]], word: Value) -> set[int]:
-    """As in `composition`, `1-3` or `4+` is a range of numbers, unless some card has it as a word."""
+    """Finds the cards whose field has a value.
+
+    As in `composition`, `1-3` or `4+` is a range of numbers, unless some card has it as a word.
+    """
     if (key := meaning(word)) in index:
         return index[key]
     if isinstance(key, str) and (span := key_span(key)):

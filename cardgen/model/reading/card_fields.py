@@ -25,7 +25,10 @@ card_size = lru_cache(maxsize=256)(parse_size)
 
 
 def _plain_digits(text: str) -> str:
-    """A Japanese keyboard types `３`, and some exports write `3.0E+00`."""
+    """Rewrites a number in ordinary digits.
+
+    A Japanese keyboard types `３`, and some exports write `3.0E+00`.
+    """
     text = unicodedata.normalize("NFKC", text[:100]).strip()
     if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+?[0-9]{1,2}", text) and float(text).is_integer():
         return str(int(float(text)))
@@ -66,7 +69,7 @@ def _checked(parse: Callable[[str], object], node: Value) -> str:
 
 
 def field_value(name: str, node: Value) -> Value:
-    """`node` has had its `{{ }}` filled in. Raises Mistake."""
+    """Reads and checks one field of a card. `node` has had its `{{ }}` filled in. Raises Mistake."""
     if name in _TEXT:
         if name in _PROSE and isinstance(node, list) and all(isinstance(item, str) for item in node):
             hint = f'put quotes round text that starts with [, as in {name}: "[{", ".join(node)[:60]}]"'
@@ -101,7 +104,10 @@ class LazyFields(Mapping[str, Value]):
     """A card's fields, each worked out when first asked for, since one may use another in `{{ }}`."""
 
     def __init__(self, source: Map, evaluator: Evaluator, card: Mapping[str, Value] | None = None) -> None:
-        """For a back, `card` holds the fields of its front, which is what its expressions see."""
+        """Wraps the fields as they were written.
+
+        For a back, `card` holds the fields of its front, which is what its expressions see.
+        """
         self.source, self.evaluator = source, evaluator
         self.scope = self if card is None else card
         self.known: dict[str, Value] = {}

@@ -129,7 +129,7 @@ class EntryReader:
         return [row for cards in lists for row in self._list_rows(cards, defaults)]
 
     def _list_rows(self, cards: CardList, defaults: Map) -> Iterator[Map]:
-        """A blank cell leaves the default that stands beside `from`."""
+        """Turns the cards of a list into rows. A blank cell leaves the default that stands beside `from`."""
         names = [name for name in cards.columns if not name.startswith("back.")]
         respelt = [name for name in names if self.vocabulary.fields.add(name) != name]
         piles = self.vocabulary.groups["pile"]
@@ -188,7 +188,7 @@ class EntryReader:
 
 
 def _named_list(source: Scalar | Map) -> tuple[Scalar, ListOptions]:
-    """Raises DeckError."""
+    """Reads the card lists that a `from` names. Raises DeckError."""
     if isinstance(source, Scalar):
         return source, ListOptions()
     spec = validate_part(FromSpec, source)
@@ -208,7 +208,10 @@ _WORDS |= {"line", "link", "list", "next", "mage", "favor", "file", "mile", "pik
 
 
 def _one_slip(word: str, known: str) -> bool:
-    """One letter added, dropped or changed, or two swapped. Very short names are too alike to tell."""
+    """Says whether two names differ by one slip.
+
+    One letter added, dropped or changed, or two swapped. Very short names are too alike to tell.
+    """
     if word == known or len(known) < 4 or abs(len(word) - len(known)) > 1 or word[-1:].isdigit():
         return False
     same = next((i for i, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), None)

@@ -79,7 +79,10 @@ def _base(name: str, folder: Path, root: Root) -> Path:
 
 
 def merged(base: Map, over: Map, declares: bool = False) -> Map:
-    """Mappings merge key by key. Anything else replaces, and a key left blank takes the value away."""
+    """Lays an edition's keys over its base's.
+
+    Mappings merge key by key. Anything else replaces, and a key left blank takes the value away.
+    """
     both = base.overlaid(over)
     for key, value in over.items():
         if isinstance(value, Map) and isinstance(under := base.get(key), Map):
@@ -95,7 +98,10 @@ def merged(base: Map, over: Map, declares: bool = False) -> Map:
 def merged_rows(
     base: Sequence[NamedRow], over: Sequence[NamedRow], problems: list[Problem]
 ) -> list[NamedRow]:
-    """A row changes the card that has its id, or else joins the end."""
+    """Lays an edition's cards over its base's.
+
+    A row changes the card that has its id, or else joins the end.
+    """
     if not base:
         return list(over)
     rows = list(base)
@@ -116,7 +122,10 @@ def merged_rows(
 
 
 def _places(base: Sequence[NamedRow], over: Sequence[NamedRow]) -> list[int | None]:
-    """An id that cardgen made stands for its name, since `+1` and `-1` both give the id `1`."""
+    """Finds the rows that each id may stand for.
+
+    An id that cardgen made stands for its name, since `+1` and `-1` both give the id `1`.
+    """
     by_id = {card.id: index for index, card in reversed(list(enumerate(base)))}
     places = [by_id.pop(card.id, None) if card.has_own_id else None for card in over]
     by_name = defaultdict(list)

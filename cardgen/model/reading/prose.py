@@ -41,7 +41,7 @@ def _given_ids(node: Node) -> Iterator[str]:
 
 
 class ProseReader:
-    """Works on a tree that has been validated."""
+    """Reads the rules, questions and glossary. Works on a tree that has been validated."""
 
     def __init__(self, tree: Map, root: Root, evaluator: Evaluator, problems: list[Problem]) -> None:
         self.tree, self.root, self.evaluator, self.problems = tree, root, evaluator, problems

@@ -24,7 +24,10 @@ _EXPECTED = {"dict_type": _MAPPING, "model_type": _MAPPING, "tuple_type": _LIST,
 
 
 def refuse_later_format(tree: Map) -> None:
-    """A later format may mean anything by its keys, so nothing else is reported about it."""
+    """Stops at a deck whose `format` is later than ours.
+
+    A later format may mean anything by its keys, so nothing else is reported about it.
+    """
     key = next((key for key in tree if key.lower() == "format"), "format")
     text = tree.get(key)
     if text is None:
@@ -40,7 +43,10 @@ def refuse_later_format(tree: Map) -> None:
 
 
 def validate(tree: Map, problems: list[Problem]) -> DeckSpec:
-    """Faulty values are reported and taken out of `tree`, so that one run can go on to find the rest."""
+    """Checks a deck's keys and values against DeckSpec.
+
+    Faulty values are reported and taken out of `tree`, so that one run can go on to find the rest.
+    """
     label_plain_list(tree, problems)
     report = True
     while True:
@@ -59,7 +65,10 @@ def validate(tree: Map, problems: list[Problem]) -> DeckSpec:
 
 
 def validate_part(part: type[P], tree: Map) -> P:
-    """For a mapping that DeckSpec leaves open, such as the options of `from`. Raises DeckError."""
+    """Checks one mapping against its model.
+
+    For a mapping that DeckSpec leaves open, such as the options of `from`. Raises DeckError.
+    """
     try:
         return part.model_validate(tree)
     except ValidationError as failure:

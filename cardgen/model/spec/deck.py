@@ -91,7 +91,7 @@ class CompositionSpec(Part):
 
     @property
     def by_field(self) -> dict[str, dict[str, Any]]:
-        """Field, then value as typed, then its Span."""
+        """Gives the expected counts. Field, then value as typed, then its Span."""
         return self.__pydantic_extra__ or {}
 
 

@@ -58,7 +58,10 @@ def parsed(parse: Callable[[str], T]) -> PlainValidator:
 
 
 def one_of(*words: str) -> BeforeValidator:
-    """For a Literal: takes any case, and suggests the nearest word."""
+    """Makes a validator for a word from a fixed list.
+
+    For a Literal: takes any case, and suggests the nearest word.
+    """
 
     def choose(value: object) -> str:
         word = text_of(value).strip().lower()
@@ -107,7 +110,7 @@ def _selection(value: object) -> Value:
 
 
 def listed(value: object) -> object:
-    """One item may stand for a list of one."""
+    """Wraps a lone value in a list. One item may stand for a list of one."""
     return [value] if isinstance(value, str) else value
 
 

@@ -51,7 +51,7 @@ class Translation:
 
 
 def read_translation(path: Path, problems: list[Problem], comments: bool = False) -> Translation:
-    """Raises DeckError where nothing can be read."""
+    """Reads a translation file. Raises DeckError where nothing can be read."""
     return parse_translation(read_text(path), path, problems, comments)
 
 
@@ -126,7 +126,7 @@ def _unused(node: Node, position: Position, problems: list[Problem]) -> Iterator
 
 
 def _attach_comments(translation: Translation, text: str) -> None:
-    """A comment stays with the entry that it stands in or above."""
+    """Gives each comment to an entry. A comment stays with the entry that it stands in or above."""
     entries = sorted(translation.entries, key=lambda entry: entry.last_line)
     ends = [entry.last_line for entry in entries]
     first_part = min((p.line for name, p in translation.tree.keys_at.items() if name in PARTS), default=None)
@@ -139,7 +139,7 @@ def _attach_comments(translation: Translation, text: str) -> None:
 
 
 def _comments(text: str) -> Iterator[tuple[int, str]]:
-    """Whatever follows a # outside every scalar."""
+    """Finds the comments in a YAML file. Whatever follows a # outside every scalar."""
     outside, done = [], 0
     for token in yaml.scan(text, yaml.SafeLoader):
         if isinstance(token, yaml.ScalarToken):

@@ -57,12 +57,18 @@ class _Index:
         return next((e for e in self.by_key.get(string.key, ()) if e.made_from in (None, string.text)), None)
 
     def current(self, string: String) -> Entry | None:
-        """A renamed card or a reordered list has other keys, but its strings are known by their originals."""
+        """Finds the up-to-date translation of a string.
+
+        A renamed card or a reordered list has other keys, but its strings are known by their originals.
+        """
         return self.exact(string) or self.moved.get((kind(string.key), string.text))
 
 
 def match(strings: Sequence[String], own: Translation, bases: Sequence[Translation] = ()) -> Matched:
-    """`bases` are the translations of the decks that this one extends, the nearest first."""
+    """Pairs the deck's strings with their translations.
+
+    `bases` are the translations of the decks that this one extends, the nearest first.
+    """
     strings = [*strings, *_fixed_words(strings, [own, *bases])]
     # One card may have a translation of its own for a string that it shares.
     members = [replace(s, key=key, members=(), needed=False) for s in strings for key in s.members]
@@ -94,7 +100,10 @@ def _rest(
 
 
 def _fixed_words(strings: Sequence[String], translations: Sequence[Translation]) -> list[String]:
-    """A translation may replace cardgen's own words, such as `contents`, though the deck does not."""
+    """Finds the entries for cardgen's own words.
+
+    A translation may replace cardgen's own words, such as `contents`, though the deck does not.
+    """
     known = {string.key for string in strings}
     words = {
         entry.key: String(entry.key, entry.made_from or "", needed=False)

@@ -73,7 +73,10 @@ class Overlay:
         )
 
     def _value(self, key: Key, value: Value) -> Value:
-        """For labels, cells and constants, in which `{{` is plain text in any language."""
+        """Translates a plain value.
+
+        For labels, cells and constants, in which `{{` is plain text in any language.
+        """
         if isinstance(value, tuple):
             return tuple(self._value((*key, str(n)), item) for n, item in enumerate(value, 1))
         if isinstance(value, dict):
@@ -119,7 +122,10 @@ class Overlay:
         return table.model_copy(update=changes)
 
     def _text(self, key: Key, printed: Scalar) -> Scalar:
-        """Text without a translation is evaluated again too, since what it quotes may have one."""
+        """Translates a text and fills in its `{{ }}`.
+
+        Text without a translation is evaluated again too, since what it quotes may have one.
+        """
         return self.prose.text(self.texts.get(key, as_written(printed)))
 
     def _heading(self, name: str) -> str:
@@ -172,7 +178,10 @@ class Overlay:
         return lazy
 
     def _node(self, key: Key, node: Node) -> Node:
-        """The very same node, where nothing in it has a translation."""
+        """Translates everything within a source value.
+
+        The very same node, where nothing in it has a translation.
+        """
         if isinstance(node, Seq):
             items = [self._node((*key, str(number)), item) for number, item in enumerate(node, 1)]
             return (

@@ -16,7 +16,10 @@ _MAIN = ("deck.yaml", "deck.yml")
 
 
 def language_code(text: str) -> str:
-    """One spelling, so that a file is found on any system: `PT_br` gives `pt-BR`. Raises UsageError."""
+    """Normalises a language code.
+
+    One spelling, so that a file is found on any system: `PT_br` gives `pt-BR`. Raises UsageError.
+    """
     if not re.fullmatch(LANGUAGE_CODE, text):
         raise UsageError(f"{quoted(text)} is not a language code; write one such as de, ja or pt-BR")
     first, *rest = re.split("[-_]", text.lower())
@@ -24,7 +27,10 @@ def language_code(text: str) -> str:
 
 
 def translation_path(deck: Path, lang: str) -> Path:
-    """`translations/de.yaml`, or `translations/NAME.de.yaml` where that belongs to another deck there."""
+    """Names a deck's translation file.
+
+    `translations/de.yaml`, or `translations/NAME.de.yaml` where that belongs to another deck there.
+    """
     plain, named = (deck.parent / FOLDER / f"{stem}.yaml" for stem in (lang, f"{deck.stem}.{lang}"))
     if deck.name.lower() in _MAIN:
         return plain
@@ -45,7 +51,10 @@ def _owner(translation: Path) -> str:
 
 
 def translation_files(decks: Sequence[Path], lang: str) -> list[Path]:
-    """Those that exist, for a deck and the decks that it extends."""
+    """Lists the translation files for a language.
+
+    Those that exist, for a deck and the decks that it extends.
+    """
     paths = dict.fromkeys(translation_path(deck, lang) for deck in decks)
     return [path for path in paths if os.path.isfile(path)]
 

@@ -53,7 +53,10 @@ def each_string(deck: Deck, lang: str, matched: Matched) -> Iterator[Problem]:
 
 
 def _lost_numbers(deck: Deck, matched: Matched) -> Iterator[Problem]:
-    """A number that is typed into a translation stays behind when the deck's changes."""
+    """Reports a translation that drops a `{{ }}` of its original.
+
+    A number that is typed into a translation stays behind when the deck's changes.
+    """
     scopes = [deck.spec.values, *(card.fields for card in deck.cards)]
     numbers = {name for scope in scopes for name, value in scope.items() if is_number(value)}
 

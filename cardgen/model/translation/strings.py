@@ -43,7 +43,10 @@ def tidy(text: str) -> str:
 
 
 def kind(key: Key) -> Key:
-    """The same words need not translate alike as a name and as a rule, so only like stands in for like."""
+    """Says what sort of string this is.
+
+    The same words need not translate alike as a name and as a rule, so only like stands in for like.
+    """
     if key[0] in ("cards", "shared"):
         return ("cards", *(step for step in key[2:] if not step.isdigit()))
     return (key[0], key[-1]) if key[0] in ("deck", "rules", "faq", "glossary") else key[:1]
@@ -88,7 +91,10 @@ def field_labels(deck: Deck) -> dict[str, str]:
 
 
 def written_field(source: Map, fields: Mapping[str, Value], name: str) -> Node:
-    """Tags come one by one, however they were typed, so that each is translated once."""
+    """Gives a card's field as it was written.
+
+    Tags come one by one, however they were typed, so that each is translated once.
+    """
     if name == "tags":
         position = source.value_position(name)
         return Seq(position, (Scalar(tag, position, literal=True) for tag in fields[name]))
@@ -107,7 +113,7 @@ def leaves(key: Key, value: Value) -> Iterator[tuple[Key, Value]]:
 
 
 def deck_strings(deck: Deck) -> list[String]:
-    """In the order of a translation file."""
+    """Lists every string of the deck that prints. In the order of a translation file."""
     tokens = sorted((t for t in deck.spec.icons if not re.fullmatch(r"[\w-]+", t)), key=len, reverse=True)
 
     def has_words(text: str) -> bool:
@@ -143,7 +149,10 @@ def _card(card: Card) -> Iterator[tuple[Key, str, Value]]:
 
 
 def _shared(strings: list[String]) -> list[String]:
-    """What several cards print alike is listed once, under the first of them."""
+    """Merges the strings that cards share.
+
+    What several cards print alike is listed once, under the first of them.
+    """
     alike: dict[tuple[Key, str, bool], list[String]] = defaultdict(list)
     for string in strings:
         alike[kind(string.key), string.text, string.literal].append(string)

@@ -28,7 +28,10 @@ class NoTranslation(UsageError):
 
 
 def read_inside(deck: Deck, path: Path, problems: list[Problem], comments: bool = False) -> Translation:
-    """Raises DeckError, as for any other file of the deck, where a link leads out of its folder."""
+    """Reads a translation file from within the deck's folder.
+
+    Raises DeckError, as for any other file of the deck, where a link leads out of its folder.
+    """
     if not deck.root.holds(path):
         hint = "move the file into the deck's folder, or widen that with --root DIR"
         raise DeckError(
@@ -48,7 +51,10 @@ def _matched(deck: Deck, lang: str, strings: Sequence[String], problems: list[Pr
 
 
 def translated(deck: Deck, lang: str, problems: list[Problem]) -> Deck:
-    """Raises UsageError where there is no such translation, and DeckError where it cannot be read."""
+    """Gives the deck in another language.
+
+    Raises UsageError where there is no such translation, and DeckError where it cannot be read.
+    """
     known = languages(deck.files)
     if not translation_files(deck.files, lang):
         if lang.lower() == deck.lang.lower():

@@ -14,7 +14,10 @@ from cardgen.model.typed import Value
 
 
 class Translated(str):
-    """`Sonne` on the card, for which `suit == 'Sun'` still holds."""
+    """Translated text that still equals its original.
+
+    `Sonne` on the card, for which `suit == 'Sun'` still holds.
+    """
 
     original: Value
 
@@ -63,7 +66,10 @@ def untranslated(value: Value) -> Value:
 
 
 class TranslatedEvaluator(Evaluator):
-    """Names give translated text, while all that selects or counts asks the original deck."""
+    """Evaluates the expressions of a translated deck.
+
+    Names give translated text, while all that selects or counts asks the original deck.
+    """
 
     def __init__(self, spec: DeckSpec, original: Evaluator) -> None:
         super().__init__(spec, original.vocabulary)

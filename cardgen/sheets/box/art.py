@@ -209,7 +209,10 @@ class BoxArt:
             drawing.literal(f"{drawing.face_matrix(face, (0, 0), 0, scale)} {drawing.name(face)} Do")
 
     def _samples(self, backs: bool) -> list[Face]:
-        """One card of each of the commonest types, with the commonest in the middle."""
+        """Picks the cards to show on the box.
+
+        One card of each of the commonest types, with the commonest in the middle.
+        """
         cards = [card for card in self.box.copies if card.id in self.faces.fronts]
         by_type: dict[str | None, list[Face]] = {}
         for card in cards:

@@ -17,14 +17,17 @@ _GREY = "#8a8a8a"
 
 
 def hatch(drawing: Drawing, path: str, rect: Rect) -> None:
-    """The sign for glue."""
+    """Hatches an area. The sign for glue."""
     with drawing.clipped(path):
         starts = range(rect.x - rect.height, rect.right, 1_500)
         drawing.lines([Line(x, rect.bottom, x + rect.height, rect.y) for x in starts], 120, _GREY)
 
 
 def draw_legend(drawing: Drawing, heading: str, words: str, area: Rect, taken: Sequence[Rect]) -> None:
-    """It is as wide as the free paper allows, and is left out only where the box fills the page."""
+    """Draws the key to the box's lines, and its instructions.
+
+    It is as wide as the free paper allows, and is left out only where the box fills the page.
+    """
     for width in (130 * MM, 90 * MM, 62 * MM, 48 * MM, 36 * MM):
         titles = drawing.wrapped(heading, width / _TYPE, plain_font("Bold"))[:3]
         rows = drawing.wrapped(words, width / _TYPE)
@@ -51,7 +54,7 @@ def draw_legend(drawing: Drawing, heading: str, words: str, area: Rect, taken: S
 
 
 def _free(width: int, height: int, area: Rect, taken: Sequence[Rect]) -> Rect | None:
-    """The lowest place, and then the furthest left."""
+    """Finds free paper for the legend. The lowest place, and then the furthest left."""
     kept = [rect.grown(3 * MM) for rect in taken]
     for y in sorted({area.bottom - height, *(rect.y - height for rect in kept)}, reverse=True):
         for x in sorted({area.x, *(rect.right for rect in kept)}):

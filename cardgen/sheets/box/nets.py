@@ -73,7 +73,10 @@ def inside(stack: Stack) -> Stack:
 
 
 def tuck_box(stack: Stack) -> list[Net]:
-    """The lid hinges on the rear and tucks in behind the notch. The bottom is glued shut."""
+    """Makes the net of a tuck box.
+
+    The lid hinges on the rear and tucks in behind the notch. The bottom is glued shut.
+    """
     width, height, depth = inside(stack)
     left = Rect(0, 0, depth, height)
     front = Rect(left.right, 0, width, height)
@@ -133,7 +136,10 @@ _EDGES = ("top", "right", "bottom", "left")
 
 
 def _on_edge(rect: Rect, edge: str, points: Sequence[tuple[float, float]]) -> list[Corner]:
-    """Each point is a distance clockwise along the edge, and a distance outward from it."""
+    """Places points along one edge of a panel.
+
+    Each point is a distance clockwise along the edge, and a distance outward from it.
+    """
     index = _EDGES.index(edge)
     x, y = _corners(rect)[index]
     dx, dy = ((1, 0), (0, 1), (-1, 0), (0, -1))[index]
@@ -145,7 +151,7 @@ def _length(rect: Rect, edge: str) -> int:
 
 
 def _tab(rect: Rect, edge: str, out: int) -> tuple[Corner, ...]:
-    """It tapers, to clear the folds on either side."""
+    """Makes a tab on one edge of a panel. It tapers, to clear the folds on either side."""
     length = _length(rect, edge)
     taper = min(out // 5, length // 5)
     return tuple(_on_edge(rect, edge, [(0, 0), (taper, out), (length - taper, out), (length, 0)]))
@@ -161,7 +167,7 @@ def _tongue(lid: Rect, out: int) -> tuple[Corner, ...]:
 
 
 def _notched(rect: Rect, edge: str) -> tuple[Corner, ...]:
-    """With room for a thumb in the middle of one edge."""
+    """Cuts a notch in a panel. With room for a thumb in the middle of one edge."""
     length = _length(rect, edge)
     half = min(10 * MM, length // 6)
     deep = min(half * 0.65, min(rect.width, rect.height) / 4)

@@ -26,7 +26,10 @@ _LEGEND = 30 * MM  # the room that a piece leaves below itself, if it can
 
 
 def box_pdf(deck: Deck, faces: Faces, settings: PrintSettings) -> bytes:
-    """It holds the whole deck, and shows cards from those in `faces`. Raises DeckError where none can fit."""
+    """Draws the deck's box as a PDF.
+
+    It holds the whole deck, and shows cards from those in `faces`. Raises DeckError where none can fit.
+    """
     if not deck.printed:
         raise UsageError("there are no cards to make a box for")
     drawing = Drawing(settings.paper, deck.title, deck.lang)
@@ -40,7 +43,7 @@ def box_pdf(deck: Deck, faces: Faces, settings: PrintSettings) -> bytes:
 
 
 def origin_of(net: Net, page: Size, settings: PrintSettings) -> tuple[int, int]:
-    """Centred, or higher if that makes room for the legend."""
+    """Places a net on its page. Centred, or higher if that makes room for the legend."""
     rect = net.rect
     top = min((page.height - rect.height) // 2, page.height - settings.margin - _LEGEND - rect.height)
     return (page.width - rect.width) // 2 - rect.x, max(top, settings.margin) - rect.y

@@ -27,7 +27,10 @@ class Box:
 
 
 def plan_boxes(deck: Deck, settings: PrintSettings) -> list[Box]:
-    """A tuck box if it fits, else a lid and base, else one for each size, pile or part of a pile."""
+    """Chooses the boxes for a deck.
+
+    A tuck box if it fits, else a lid and base, else one for each size, pile or part of a pile.
+    """
     if misfits := {card.size: card for card in reversed(deck.printed) if not _box([card], settings)}:
         raise DeckError(*(_misfit(card, settings) for card in misfits.values()))
     return _boxes(deck, [card for card in deck.printed for _ in range(card.count)], "", settings)
@@ -41,7 +44,10 @@ def page_for(net: Net, settings: PrintSettings) -> Size | None:
 
 
 def stack_of(copies: Copies, settings: PrintSettings) -> Stack:
-    """Smaller cards lie on the larger ones, in a single stack, since side by side they would slide."""
+    """Measures the stack that these cards make.
+
+    Smaller cards lie on the larger ones, in a single stack, since side by side they would slide.
+    """
     sizes = {card.size for card in copies}
     edge, film = (_SLEEVE_EDGE, _SLEEVE_THICKNESS) if settings.sleeves else (0, 0)
     return Stack(

@@ -42,7 +42,7 @@ class Archive:
         end: Callable[[str], None] | None = None,
         text: Callable[[str], None] | None = None,
     ) -> None:
-        """Elements are named without their prefix. Raises DeckError."""
+        """Streams one XML part of the workbook. Elements are named without their prefix. Raises DeckError."""
         depth = 0
 
         def opened(tag: str, attributes: Attributes) -> None:

@@ -97,7 +97,10 @@ def card_list(tables: Sequence[Table], reading: Reading) -> CardList:
 
 
 def _joined(lines: Seq, joint: str, reading: Reading) -> Node:
-    """In YAML, a list on one line is more likely `[Action]` without its quotes, which is reported later."""
+    """Joins a list of lines into one text.
+
+    In YAML, a list on one line is more likely `[Action]` without its quotes, which is reported later.
+    """
     texts = [line for line in lines if isinstance(line, Scalar)]
     bracketed = len(texts) == 1 and reading.path.suffix.lower() != ".json" and joint == "\n"
     return lines if len(texts) < len(lines) or bracketed else Scalar(joint.join(texts), lines.position)

@@ -172,7 +172,10 @@ def _stand_in(table: Table, fields: Fields) -> Fields:
 
 
 def _question_count(columns: Sequence[Column], reading: Reading) -> None:
-    """A column that may hold the copies is pointed out, and never used."""
+    """Warns of a column that looks like a count.
+
+    A column that may hold the copies is pointed out, and never used.
+    """
     if reading.options.columns:
         return
     for column in columns:

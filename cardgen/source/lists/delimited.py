@@ -44,7 +44,10 @@ def read_delimited(text: str, reading: Reading) -> Sheet:
 
 
 def _unwrapped(rows: list[Row], reading: Reading) -> list[Row]:
-    """A spreadsheet that expects another delimiter puts each line into one cell, and saves it so."""
+    """Unquotes lines that were each saved as one cell.
+
+    A spreadsheet that expects another delimiter puts each line into one cell, and saves it so.
+    """
     if not rows or any(len(row.cells) > 1 or "\n" in row.cells.get(1, "\n") for row in rows):
         return rows
     inner = _delimiter(rows[0].cells[1], False)
@@ -55,7 +58,10 @@ def _unwrapped(rows: list[Row], reading: Reading) -> list[Row]:
 
 
 def _delimiter(text: str, tabs: bool) -> str:
-    """The one that gives the most known headers, then the most even rows. Empty for a single column."""
+    """Finds the file's delimiter.
+
+    The one that gives the most known headers, then the most even rows. Empty for a single column.
+    """
     scores = {}
     for delimiter in ("\t", ";", ",", "|", ""):
         rows: list[Row] = []
@@ -81,7 +87,7 @@ def _delimiter(text: str, tabs: bool) -> str:
 
 
 def _rows(text: str, delimiter: str, file: str, line: int) -> Iterator[Row]:
-    """Empty rows too."""
+    """Splits the text into rows. Empty rows too."""
     stop = re.escape(delimiter)
     pad = "[ ]*+" if delimiter == "\t" else "" if delimiter == " " else "[ \t]*+"
     cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?=[{stop}\n]|\Z)|([^{stop}\n]*+)')

@@ -23,7 +23,7 @@ _READ_TWICE = re.compile("Ã[\xa0-\xbf]|â€[™œ“”]")
 
 
 def read_list(reading: Reading, root: Root) -> CardList:
-    """Raises DeckError."""
+    """Reads a card list in any of its formats. Raises DeckError."""
     with collector_paused():
         return finished(_tables(reading), reading, root)
 

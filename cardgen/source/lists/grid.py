@@ -62,7 +62,10 @@ def _labels(header: Row | None) -> set[int]:
 
 
 def _without_unfilled(header: Row | None, rows: list[Row], reading: Reading) -> list[Row]:
-    """Formulas and tick boxes are often dragged down well past the last card."""
+    """Drops the rows that hold no card.
+
+    Formulas and tick boxes are often dragged down well past the last card.
+    """
     labels = _labels(header)
     end = len(rows)
     while end and labels.isdisjoint(rows[end - 1].cells):
@@ -135,7 +138,10 @@ def _is_turned(header: Row, rows: Sequence[Row]) -> bool:
 
 
 def _lone(rows: Sequence[Row], width: int, count: int | None) -> list[Row]:
-    """One cell among full rows may be a heading or a remark. In two columns, only a gap suggests that."""
+    """Finds the rows that have only one cell.
+
+    One cell among full rows may be a heading or a remark. In two columns, only a gap suggests that.
+    """
     single = [row for row in rows if len(row.cells) == 1]
     counted = sum(count in row.cells and len(row.cells) > 1 for row in rows)
     if counted > len(single) and counted + len(single) == len(rows) and width > 2:

@@ -22,7 +22,10 @@ _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def general(number: float) -> str:
-    """Fifteen digits, as a spreadsheet keeps them, so that 0.1 + 0.2 is 0.3."""
+    """Writes a number in the General format.
+
+    Fifteen digits, as a spreadsheet keeps them, so that 0.1 + 0.2 is 0.3.
+    """
     text = f"{number + 0.0:.15g}"
     return format(Decimal(text), "f") if "e" in text and 1e-15 < abs(number) < 1e21 else text
 
@@ -37,7 +40,10 @@ def is_moment(code: str) -> bool:
 
 
 def lacks_year_or_day(code: str) -> bool:
-    """Such a date is what a spreadsheet makes of a typed `2-4` or `1/2`."""
+    """Says whether a date format leaves out the year or the day.
+
+    Such a date is what a spreadsheet makes of a typed `2-4` or `1/2`.
+    """
     signs = _signs(code)
     return "m" in signs and ("d" in signs) != ("y" in signs)
 

@@ -18,7 +18,10 @@ _USUAL_FOLDERS = ("images", "img", "art")
 
 
 def locate_pictures(cards: CardList, reading: Reading, root: Root) -> None:
-    """A picture is sought in `images`, then beside the list. One that is not found keeps its name."""
+    """Finds the picture files that a list's cells name.
+
+    A picture is sought in `images`, then beside the list. One that is not found keeps its name.
+    """
     home = Path(reading.named_at.file).parent if reading.named_at else reading.path.parent
     folders = [reading.path.parent, home, *(reading.path.parent / name for name in _USUAL_FOLDERS)]
     stems: dict[str, Path] = {}

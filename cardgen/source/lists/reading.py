@@ -115,7 +115,7 @@ class Reading:
         self.problems.append(Problem("list", message, position, hint, level))
 
     def refusal(self, message: str, position: Position | None, hint: str) -> DeckError:
-        """With no position, the fault lies in the options."""
+        """Makes the error that stops the reading. With no position, the fault lies in the options."""
         return DeckError(Problem("list", message, position or self.named_at or self.at(), hint))
 
     def setting(self, **options: str) -> str:
@@ -127,7 +127,10 @@ class Reading:
         return f"add `{written}` to the options of `from`, as in `from: {{file: …, {written}}}`"
 
     def settle(self) -> None:
-        """Raises Unsettled with every doubt, so that one edit can mend them all."""
+        """Stops if the file leaves anything in doubt.
+
+        Raises Unsettled with every doubt, so that one edit can mend them all.
+        """
         if self.doubts:
             setting = self.setting(**{doubt.option: doubt.value for doubt in self.doubts})
             problems = [Problem("list", d.message, d.position, d.advice.format(setting)) for d in self.doubts]

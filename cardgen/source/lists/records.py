@@ -66,7 +66,10 @@ def _is_card(node: Map) -> bool:
 
 
 def _are_cards(node: Map) -> bool:
-    """Mappings that all have a key in common are cards, even where each of their fields is nested."""
+    """Says whether these values are cards.
+
+    Mappings that all have a key in common are cards, even where each of their fields is nested.
+    """
     cards = [value for value in node.values() if isinstance(value, Map)]
     if len(cards) < 2 or len(cards) < len(node):
         return False
@@ -84,7 +87,10 @@ def _holds_cards(node: Node) -> bool:
 
 
 def _is_columns(node: Map, reading: Reading) -> bool:
-    """One list a column. pandas writes each as a mapping from the row's number."""
+    """Says whether the data is laid out by column.
+
+    One list a column. pandas writes each as a mapping from the row's number.
+    """
     values = list(node.values())
     if all(isinstance(value, Map) and value and all(map(str.isdigit, value)) for value in values):
         return any(map(meanings, node))
@@ -144,7 +150,7 @@ def _card(position: Position, fields: Iterable[tuple[str, Node]]) -> Map:
 
 
 def _named_cards(maps: Sequence[Map], reading: Reading) -> list[Map]:
-    """Each key is a card's name, or its id where the card has a name of its own."""
+    """Reads a mapping of cards. Each key is a card's name, or its id where the card has a name of its own."""
     cards = []
     numbers = all(is_number(value) for names in maps for value in names.values() if value is not None)
     for names in maps:

@@ -206,7 +206,10 @@ class _SheetReader:
         return Formatted.of(text, number_formats.general(float(stored)))
 
     def fill_merged(self, span: str) -> None:
-        """A cell that is merged downward belongs to each of its rows."""
+        """Copies each merged cell into the rows that it covers.
+
+        A cell that is merged downward belongs to each of its rows.
+        """
         first, _, last = span.partition(":")
         top, bottom = (int(re.sub(r"\D", "", corner)) for corner in (first, last or first))
         rows, column = self.sheet.rows, _column(first)

@@ -86,7 +86,10 @@ class _Run:
 
 
 def _raise_to(column: Any, top: float) -> None:
-    """A margin at the head of a column would set its first line lower than its neighbour's."""
+    """Moves a column's content up to its top.
+
+    A margin at the head of a column would set its first line lower than its neighbour's.
+    """
     if column.children and (margin := column.children[0].border_box_y() - top) > 0:
         for child in column.children:
             child.translate(dy=-margin)
@@ -94,7 +97,7 @@ def _raise_to(column: Any, top: float) -> None:
 
 
 def _spanning(children: list[Any]) -> list[bool]:
-    """A heading goes with the wide table that follows it."""
+    """Says which children span all the columns. A heading goes with the wide table that follows it."""
     spans = [child.style["column_span"] == "all" for child in children]
     for index in range(len(children) - 2, -1, -1):
         spans[index] |= spans[index + 1] and children[index].style["break_after"] == "avoid"

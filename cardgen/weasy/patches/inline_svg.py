@@ -47,7 +47,10 @@ def _operators(path: str) -> bytes:
 
 
 class IconImage:
-    """A built-in icon is one path, and drawing it as such is many times faster than as an SVG document."""
+    """Draws a built-in icon straight into the PDF.
+
+    A built-in icon is one path, and drawing it as such is many times faster than as an SVG document.
+    """
 
     def __init__(self, path: str, color: Any, hollow: bool) -> None:
         self.operators, self.color, self.hollow = _operators(path), color, hollow
