@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Unpack
 
 from cardgen.checks.checked import Checked
 from cardgen.faces.face import Progress, no_progress
@@ -14,6 +15,7 @@ from cardgen.output.built import Built
 from cardgen.pipeline.loading import load_checked
 from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.pipeline.paths import StrPath, find_deck
+from cardgen.source.options import SourceKeywords, SourceOptions
 from cardgen.tasks import check as check_task
 from cardgen.tasks.export import Exported, ExportOptions, export_deck
 
@@ -21,12 +23,14 @@ from cardgen.tasks.export import Exported, ExportOptions, export_deck
 Length = float | str
 
 
-def load(path: StrPath, *, root: StrPath | None = None, lang: str | None = None) -> Deck:
+def load(
+    path: StrPath, *, root: StrPath | None = None, lang: str | None = None, **source: Unpack[SourceKeywords]
+) -> Deck:
     """Reads a deck, its folder or a card list, without running the checks.
 
     Raises DeckError where it cannot be read whole, and UsageError where there is no such deck.
     """
-    return load_checked(path, root, lang)[0]
+    return load_checked(path, root, lang, SourceOptions.of(source))[0]
 
 
 def check(
@@ -38,13 +42,21 @@ def check(
     lang: str | None = None,
     jobs: int | None = None,
     cache: bool = True,
+    **source: Unpack[SourceKeywords],
 ) -> Checked:
     """Finds all that is wrong with a deck. See the result's `ok` and `problems`.
 
     `render` adds what only layout shows, such as overflow. Raises UsageError where there is no such deck.
     """
     return check_task.check(
-        find_deck(path), root=_path(root), lang=lang, render=render, draft=draft, jobs=jobs, cache=cache
+        find_deck(path),
+        root=_path(root),
+        lang=lang,
+        source=SourceOptions.of(source),
+        render=render,
+        draft=draft,
+        jobs=jobs,
+        cache=cache,
     )
 
 
@@ -74,6 +86,7 @@ def build(
     jobs: int | None = None,
     cache: bool = True,
     progress: Progress = no_progress,
+    **source: Unpack[SourceKeywords],
 ) -> Built:
     """Checks one deck and writes it to its own folder under `output`, as `cardgen build` does.
 
@@ -109,6 +122,7 @@ def build(
         jobs=jobs,
         cache=cache,
         print_flags=flags,
+        source=SourceOptions.of(source),
     )
     return build_deck(find_deck(path), options, progress)
 
@@ -131,6 +145,7 @@ def export(
     jobs: int | None = None,
     cache: bool = True,
     progress: Progress = no_progress,
+    **source: Unpack[SourceKeywords],
 ) -> Exported:
     """Checks one deck and writes its files for a virtual table or a print shop, as `cardgen export` does.
 
@@ -138,7 +153,14 @@ def export(
     written nothing.
     """
     shared = BuildOptions(
-        output=Path(output), select=select, draft=draft, root=_path(root), lang=lang, jobs=jobs, cache=cache
+        output=Path(output),
+        select=select,
+        draft=draft,
+        root=_path(root),
+        lang=lang,
+        jobs=jobs,
+        cache=cache,
+        source=SourceOptions.of(source),
     )
     options = ExportOptions(
         to.lower(), shared, strict, dpi, bleed=bleed, rounded=rounded, base_url=base_url, icc=_path(icc)

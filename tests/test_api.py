@@ -8,8 +8,13 @@ import pytest
 import cardgen
 from cardgen.cli import export_command
 from cardgen.cli.build_command import command
+from cardgen.source.options import SourceKeywords
 
 DECK = "title: Coin Toss\ncards:\n  - {name: Heads, count: 3}\n  - {name: Tails, count: 3}\n"
+
+
+def keywords(function):
+    return set(inspect.signature(function).parameters) - {"source"} | set(SourceKeywords.__annotations__)
 
 
 def test_importing_loads_nothing_else():
@@ -28,12 +33,12 @@ def test_the_functions_are_public_and_their_types_can_be_named():
 
 def test_build_takes_every_option_of_the_command():
     options = {parameter.name for parameter in command.params} - {"paths", "watch"}
-    assert set(inspect.signature(cardgen.build).parameters) == options | {"path", "progress"}
+    assert keywords(cardgen.build) == options | {"path", "progress"}
 
 
 def test_export_takes_every_option_of_the_command():
     options = {parameter.name for parameter in export_command.command.params}
-    assert set(inspect.signature(cardgen.export).parameters) == options | {"progress"}
+    assert keywords(cardgen.export) == options | {"progress"}
 
 
 def test_export_lists_the_files_that_it_wrote(write, tmp_path, capfd):

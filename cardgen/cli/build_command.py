@@ -7,6 +7,7 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
+from cardgen.cli.source_options import source_options
 from cardgen.tasks.head_start import head_start
 
 
@@ -27,6 +28,7 @@ from cardgen.tasks.head_start import head_start
 )
 @options.draft
 @options.lang
+@source_options
 @options.root
 @options.jobs
 @options.cache

@@ -6,10 +6,12 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import progress_bar, show
 from cardgen.pipeline.checking import check_each
 from cardgen.pipeline.paths import find_decks
 from cardgen.reports.check_report import FORMATS, check_report
+from cardgen.source.options import SourceOptions
 from cardgen.tasks import check as task
 
 
@@ -30,6 +32,7 @@ from cardgen.tasks import check as task
 )
 @options.draft
 @options.lang
+@source_options
 @options.root
 @options.jobs
 @options.cache
@@ -41,6 +44,7 @@ def command(
     editions: bool,
     draft: bool,
     lang: str | None,
+    source: SourceOptions,
     root: Path | None,
     jobs: int | None,
     cache: bool,
@@ -62,6 +66,7 @@ def command(
         check = partial(
             task.check,
             root=root,
+            source=source,
             lang=lang,
             render=render,
             draft=draft,

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.reports.diff import diff_json
 from cardgen.reports.diff_text import diff_markdown, diff_text
+from cardgen.source.options import SourceOptions
 from cardgen.tasks.diff import compare_paths
 
 _FORMS = {"text": diff_text, "json": diff_json, "markdown": diff_markdown}
@@ -18,8 +20,9 @@ _FORMS = {"text": diff_text, "json": diff_json, "markdown": diff_markdown}
 @click.argument("new", default=".")
 @click.option("--format", "form", type=click.Choice(list(_FORMS)), default="text", show_default=True)
 @click.option("--exit-code", is_flag=True, help="Exit with 1 where the decks differ.")
+@source_options
 @options.root
-def command(old: str, new: str, form: str, exit_code: bool, root: Path | None) -> None:
+def command(old: str, new: str, form: str, exit_code: bool, root: Path | None, source: SourceOptions) -> None:
     """Show the cards that were added, removed and changed, and the breakdown before and after.
 
     OLD and NEW are each a path, REVISION:PATH, or a git revision of the path that the other names. NEW is the
@@ -32,7 +35,7 @@ def command(old: str, new: str, form: str, exit_code: bool, root: Path | None) -
       cardgen diff old.xlsx new.xlsx                  between two lists
       cardgen diff main my-game --format markdown     for a pull request
     """
-    diff = compare_paths(old, new, root)
+    diff = compare_paths(old, new, root, source)
     click.echo(_FORMS[form](diff), nl=False)
     if exit_code and not diff.same:
         sys.exit(1)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import progress_bar, show, show_problems
 from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
@@ -14,7 +15,7 @@ from cardgen.problems import DeckError, plural
 from cardgen.support.safe_text import printable
 from cardgen.tasks.export import TARGETS, Exported, ExportOptions, export_deck
 
-_SHARED = ("output", "select", "draft", "lang", "root", "jobs", "cache")
+_SHARED = ("output", "select", "draft", "lang", "source", "root", "jobs", "cache")
 
 
 @click.command("export")
@@ -34,6 +35,7 @@ _SHARED = ("output", "select", "draft", "lang", "root", "jobs", "cache")
 @options.select
 @options.draft
 @options.lang
+@source_options
 @options.root
 @options.jobs
 @options.cache

@@ -9,7 +9,9 @@ import click
 
 from cardgen.assets.themes import built_in_themes
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show
+from cardgen.source.options import SourceOptions
 from cardgen.tasks.new import THEME, examples, start_deck
 
 _MOST_LISTED = 12
@@ -20,7 +22,10 @@ _MOST_LISTED = 12
 @click.option("--example", metavar="NAME", help=f"Copy an example: {', '.join(examples())}.")
 @click.option("--from", "from_list", type=options.PATH, metavar="LIST", help="Read the cards from this list.")
 @click.option("--theme", metavar="NAME", help=f"Copy a theme to edit: {', '.join(built_in_themes())}.")
-def command(folder: Path, example: str | None, from_list: Path | None, theme: str | None) -> None:
+@source_options
+def command(
+    folder: Path, example: str | None, from_list: Path | None, theme: str | None, source: SourceOptions
+) -> None:
     """Start a deck in the folder DIR. It builds as it is, and none of your files is overwritten.
 
     Where DIR holds a deck already, --theme adds the theme to that deck.
@@ -32,7 +37,7 @@ def command(folder: Path, example: str | None, from_list: Path | None, theme: st
       cardgen new my-game --from cards.xlsx
       cardgen new my-game --theme classic
     """
-    started = start_deck(folder, example, from_list, theme)
+    started = start_deck(folder, example, from_list, theme, source)
     if started.existed:
         lines = [f"{click.style('Set', fg='green', bold=True)} `theme: {THEME}` in {started.deck}"]
     else:

@@ -11,6 +11,7 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
@@ -31,6 +32,7 @@ from cardgen.sheets.settings import PRINT_FLAGS
 )
 @print_options
 @options.lang
+@source_options
 @options.root
 @options.jobs
 @options.cache

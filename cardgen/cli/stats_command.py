@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
 from cardgen.reports.stats import deck_stats, stats_json
 from cardgen.reports.stats_text import stats_text
+from cardgen.source.options import SourceOptions
 from cardgen.tasks.stats import write_page
 
 
@@ -33,6 +35,7 @@ from cardgen.tasks.stats import write_page
     metavar="[FILE]",
     help="Also write a page with charts.  [default FILE: stats.html]",
 )
+@source_options
 @options.root
 @options.lang
 def command(
@@ -41,6 +44,7 @@ def command(
     hand: int | None,
     by: tuple[str, ...],
     page: Path | None,
+    source: SourceOptions,
     root: Path | None,
     lang: str | None,
 ) -> None:
@@ -53,7 +57,7 @@ def command(
       cardgen stats my-game --html balance.html
       cardgen stats cards.xlsx --format json
     """
-    deck, problems = load_checked(path, root, lang)
+    deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
     stats = deck_stats(deck, hand, by)
     if page:

@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
+from cardgen.source.options import SourceOptions
 from cardgen.tasks.translate import translate
 
 
@@ -19,8 +21,9 @@ from cardgen.tasks.translate import translate
     metavar="CODE",
     help="The language, such as de or pt-BR.  [default: every translation that there is]",
 )
+@source_options
 @options.root
-def command(path: Path, langs: tuple[str, ...], root: Path | None) -> None:
+def command(path: Path, langs: tuple[str, ...], root: Path | None, source: SourceOptions) -> None:
     """Write or update translations/CODE.yaml, with each printed string beside its original.
 
     An update adds new strings and marks those whose original has changed. It loses no translation and no
@@ -31,7 +34,7 @@ def command(path: Path, langs: tuple[str, ...], root: Path | None) -> None:
       cardgen translate my-game --lang de     start a German translation, or update it
       cardgen translate my-game               update all of them
     """
-    deck, problems = load_checked(path, root)
+    deck, problems = load_checked(path, root, source=source)
     show_problems(problems)
     for done in translate(deck, langs):
         show_problems(done.problems)

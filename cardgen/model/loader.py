@@ -20,6 +20,7 @@ from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.translation.paths import language_code
 from cardgen.model.translation.translate import survey, translated
 from cardgen.problems import DeckError, Problem, UsageError, has_errors, quoted
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, locate
 
@@ -44,7 +45,12 @@ def deck_name(path: Path) -> str:
 
 
 def load_deck(
-    path: Path, root: Path | None = None, lang: str | None = None, *, translations: bool = True
+    path: Path,
+    root: Path | None = None,
+    lang: str | None = None,
+    *,
+    translations: bool = True,
+    source: SourceOptions = NO_OPTIONS,
 ) -> Loaded:
     """Reads a deck, with those that it extends and its translation.
 
@@ -59,7 +65,7 @@ def load_deck(
     code = None if lang is None else language_code(lang)
     problems: list[Problem] = []
     try:
-        deck = _read(path, folder, problems)
+        deck = _read(path, folder, problems, source)
         if code is not None:
             deck = translated(deck, code, problems)
         elif translations and not has_errors(problems):
@@ -70,8 +76,8 @@ def load_deck(
     return Loaded(deck, tuple(dict.fromkeys(problems)))
 
 
-def _read(path: Path, root: Root, problems: list[Problem]) -> Deck:
-    layers = read_layers(path, root, problems)
+def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions) -> Deck:
+    layers = read_layers(path, root, problems, source)
     entries = [(layer.get("cards"), layer.key_position("cards")) for layer in layers]
     tree = reduce(merged, layers)
     written = [repr(tree.get(key)) for key in _DEFINITIONS]

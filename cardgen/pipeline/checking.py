@@ -13,6 +13,7 @@ from cardgen.model.loader import load_deck
 from cardgen.model.translation.translate import NoTranslation
 from cardgen.pipeline.rule_problems import rule_problems
 from cardgen.problems import Position, Problem
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 
 
 def check_deck(
@@ -20,6 +21,7 @@ def check_deck(
     *,
     root: Path | None = None,
     lang: str | None = None,
+    source: SourceOptions = NO_OPTIONS,
     draft: bool = False,
     layout_problems: Callable[[Deck], Sequence[Problem]] | None = None,
 ) -> Checked:
@@ -29,7 +31,7 @@ def check_deck(
 
     `layout_problems` is asked for more, where the deck is whole enough to be laid out.
     """
-    loaded = load_deck(path, root, lang)
+    loaded = load_deck(path, root, lang, source=source)
     deck = loaded.deck
     if deck is None:
         return Checked(path, None, in_order(loaded.problems))

@@ -10,6 +10,7 @@ from cardgen.model.loader import deck_name
 from cardgen.model.translation.paths import language_code
 from cardgen.problems import UsageError, quoted, suggest
 from cardgen.sheets.settings import print_settings
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 
 RULE_FORMS = ("rulebook", "rulesheet", "booklet")
 PARTS = ("cards", *RULE_FORMS, "box")
@@ -33,6 +34,7 @@ class BuildOptions:
     jobs: int | None = None
     cache: bool = True
     print_flags: Mapping[str, object] = field(default_factory=dict)  # as `print_settings` takes them
+    source: SourceOptions = NO_OPTIONS
 
     def __post_init__(self) -> None:
         print_settings(None, **self.print_flags)

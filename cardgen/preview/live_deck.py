@@ -52,7 +52,9 @@ class LiveDeck:
     def _reload(self) -> None:
         self._broken, self._problems = True, ()
         try:
-            checked = check_deck(self.path, root=self.options.root, lang=self.options.lang)
+            checked = check_deck(
+                self.path, root=self.options.root, lang=self.options.lang, source=self.options.source
+            )
             self._problems = checked.problems
             if checked.deck is not None and checked.deck.complete and not _unreadable(checked.problems):
                 # Always a draft, so that a faulty card is drawn with its fault in view.

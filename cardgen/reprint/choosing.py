@@ -95,7 +95,7 @@ def _then_and_now(
 
     from cardgen.reprint.revisions import deck_at
 
-    with deck_at(deck.path, since, options.root, options.lang) as then:
+    with deck_at(deck.path, since, options.root, options.lang, options.source) as then:
         return printed_cards(then, face_keys(then, then.printed, faces)), printed_cards(deck, keys)
 
 

@@ -15,6 +15,7 @@ from cardgen.model.translation.translate import NoTranslation
 from cardgen.pipeline.loading import load_checked
 from cardgen.pipeline.paths import StrPath, find_deck
 from cardgen.problems import DeckError, OutputError, Problem, UsageError, quoted
+from cardgen.source.options import NO_OPTIONS, NotBare, SourceOptions
 
 # A git hook sets these for its own repository, which need not be the deck's.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -42,11 +43,17 @@ def at_revision(path: StrPath, ref: str, root: StrPath | None = None) -> Iterato
 
 
 @contextmanager
-def deck_at(path: StrPath, ref: str, root: StrPath | None = None, lang: str | None = None) -> Iterator[Deck]:
+def deck_at(
+    path: StrPath,
+    ref: str,
+    root: StrPath | None = None,
+    lang: str | None = None,
+    source: SourceOptions = NO_OPTIONS,
+) -> Iterator[Deck]:
     """The deck as it was at `ref`. Its files last until the block ends. Raises DeckError and UsageError."""
     with _copied(Path(path), ref, root) as (file, root_then):
         try:
-            deck, _ = load_checked(file, root_then, lang)
+            deck, _ = load_checked(file, root_then, lang, source)
         except NoTranslation:
             raise UsageError(
                 f"{path} had no translation into {lang} at {ref}; name a later revision"
@@ -88,7 +95,9 @@ def _copied(path: Path, ref: str, root: StrPath | None) -> Iterator[tuple[Path, 
         except DeckError as error:
             raise DeckError(*(_placed(problem, copy, ref) for problem in error.problems)) from None
         except UsageError as error:
-            raise UsageError(_named(str(error), copy, ref)) from None
+            raise (NotBare if isinstance(error, NotBare) else UsageError)(
+                _named(str(error), copy, ref)
+            ) from None
 
 
 def _repository(real: Path, path: Path) -> Path:

@@ -37,7 +37,9 @@ def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progre
 
     `path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing.
     """
-    checked = check_deck(path, root=options.root, lang=options.lang, draft=options.draft)
+    checked = check_deck(
+        path, root=options.root, lang=options.lang, source=options.source, draft=options.draft
+    )
     if checked.deck is None or not checked.ok:
         raise DeckError(*checked.problems)
     settings = print_settings(checked.deck, **options.print_flags)

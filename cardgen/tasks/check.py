@@ -10,6 +10,7 @@ from cardgen.faces.face import Progress, no_progress
 from cardgen.model.deck import Deck
 from cardgen.pipeline.checking import check_deck
 from cardgen.problems import Problem
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 
 
 def check(
@@ -17,6 +18,7 @@ def check(
     *,
     root: Path | None = None,
     lang: str | None = None,
+    source: SourceOptions = NO_OPTIONS,
     render: bool = False,
     draft: bool = False,
     jobs: int | None = None,
@@ -38,7 +40,12 @@ def check(
         return [_without_flags(problem) for problem in run.all_problems()]
 
     return check_deck(
-        path, root=root, lang=lang, draft=draft, layout_problems=layout_problems if render else None
+        path,
+        root=root,
+        lang=lang,
+        source=source,
+        draft=draft,
+        layout_problems=layout_problems if render else None,
     )
 
 

@@ -14,6 +14,7 @@ from cardgen.pipeline.paths import find_deck
 from cardgen.problems import UsageError
 from cardgen.reports.diff import Diff, compare
 from cardgen.reprint.revisions import NoRevision, deck_at
+from cardgen.source.options import NO_OPTIONS, NotBare, SourceOptions
 
 # A revision may hold a colon between braces, as in main@{10:30}. One letter and a slash is a Windows drive.
 _REVISION = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.*)", re.DOTALL)
@@ -38,7 +39,7 @@ class _Side:
         return _Side(text, text, None)
 
 
-def compare_paths(old: str, new: str, root: Path | None = None) -> Diff:
+def compare_paths(old: str, new: str, root: Path | None = None, source: SourceOptions = NO_OPTIONS) -> Diff:
     """Compares two decks, each a path or a git revision.
 
     Raises UsageError, and DeckError where either deck cannot be read.
@@ -46,15 +47,23 @@ def compare_paths(old: str, new: str, root: Path | None = None) -> Diff:
     sides = _Side.parse(old), _Side.parse(new)
     path = sides[1].path or sides[0].path or "."
     with ExitStack() as copies:
-        before, after = (_deck(side, side.path or path, root, copies) for side in sides)
-        return compare(before, after, (old, new))
+        decks, refused = [], False
+        for side in sides:
+            try:
+                decks.append(_deck(side, side.path or path, root, source, copies))
+            except NotBare:  # a list may be compared with a deck, and the options are then for the list
+                if refused:
+                    raise
+                refused = True
+                decks.append(_deck(side, side.path or path, root, NO_OPTIONS, copies))
+        return compare(decks[0], decks[1], (old, new))
 
 
-def _deck(side: _Side, path: str, root: Path | None, copies: ExitStack) -> Deck:
+def _deck(side: _Side, path: str, root: Path | None, source: SourceOptions, copies: ExitStack) -> Deck:
     if side.ref is None:
-        return load_checked(path, root)[0]
+        return load_checked(path, root, source=source)[0]
     try:
-        return copies.enter_context(deck_at(path, side.ref, root))
+        return copies.enter_context(deck_at(path, side.ref, root, source=source))
     except NoRevision as error:
         if side.ref != side.typed:
             raise

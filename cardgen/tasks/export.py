@@ -100,7 +100,7 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     `path` is a file. Raises DeckError, UsageError or OutputError, and has then written nothing.
     """
     shared = options.shared
-    checked = check_deck(path, root=shared.root, lang=shared.lang, draft=shared.draft)
+    checked = check_deck(path, root=shared.root, lang=shared.lang, source=shared.source, draft=shared.draft)
     if checked.deck is None or not checked.ok:
         raise DeckError(*checked.problems)
 

@@ -14,6 +14,7 @@ from cardgen.pipeline.paths import main_file
 from cardgen.problems import OutputError, UsageError, quoted, suggest
 from cardgen.reports.schema import schema_text
 from cardgen.source.lists.reading import as_yaml
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.support.shipped_files import shipped
 from cardgen.tasks.new_from_list import deck_for_list
 
@@ -33,7 +34,11 @@ def examples() -> dict[str, Path]:
 
 
 def start_deck(
-    folder: Path, example: str | None = None, from_list: Path | None = None, theme: str | None = None
+    folder: Path,
+    example: str | None = None,
+    from_list: Path | None = None,
+    theme: str | None = None,
+    source: SourceOptions = NO_OPTIONS,
 ) -> Started:
     """Writes a new deck into a folder.
 
@@ -41,6 +46,8 @@ def start_deck(
     """
     if example is not None and from_list is not None:
         raise UsageError("--example and --from each make a whole deck; give one of them")
+    if from_list is None and (given := source.given()):
+        raise UsageError(f"--{given[0].replace('_', '-')} says how to read the file of --from; give that too")
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise UsageError(f"{folder} is a file; name a folder, as in `cardgen new my-game --from cards.csv`")
     themed = {} if theme is None else _files_in(_named(theme, built_in_themes(), "theme"), f"{THEME}/")
@@ -50,7 +57,7 @@ def start_deck(
         return _add_theme(deck, themed)
 
     if from_list is not None:
-        files = deck_for_list(from_list)
+        files = deck_for_list(from_list, source)
     else:
         files = _files_in(_named(STARTER if example is None else example, examples(), "example"))
     text = files[DECK].decode().replace("\r\n", "\n")

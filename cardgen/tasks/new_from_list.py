@@ -19,12 +19,13 @@ from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.formats import read_list
 from cardgen.source.lists.reading import Doubt, ListOptions, Reading, Unsettled, as_yaml
 from cardgen.source.lists.words import is_picture
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root, read_bytes
 
 _MOST_GROUPS = 40  # a column with more values than this is not what a deck is made up by
 
 
-def deck_for_list(list_path: Path) -> dict[str, bytes]:
+def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[str, bytes]:
     """The deck's files by their names in its folder. Raises UsageError, or DeckError for a faulty list.
 
     A likely guess, such as `header: false`, is written into the deck with a comment that gives its reason.
@@ -32,12 +33,14 @@ def deck_for_list(list_path: Path) -> dict[str, bytes]:
     if not list_path.is_file():
         raise UsageError(f"there is no file {list_path}; --from takes a card list, such as cards.csv")
     root = Root(Path(os.path.realpath(list_path.parent)))
-    cards, guesses = _read(list_path, root)
+    cards, guesses = _read(list_path, root, source)
     renamed = settle(cards, [])
     name = "cards.yaml" if list_path.name.lower() in ("deck.yaml", "deck.yml") else list_path.name
     files = {name: read_bytes(list_path), **dict(_named_files(cards, list_path, root))}
 
     lines = ["cards:", "  - from:", f"      file: {as_yaml(name)}"]
+    if source.sheet:
+        lines += [f"      sheet: [{', '.join(map(as_yaml, source.sheet))}]"]
     for guess in guesses:
         lines += [f"      # A guess, because {guess.message}.", f"      {guess.option}: {guess.value}"]
     if any(guess.option == "header" for guess in guesses):
@@ -58,11 +61,11 @@ def deck_for_list(list_path: Path) -> dict[str, bytes]:
     return {"deck.yaml": "\n".join(text).encode(), **files}
 
 
-def _read(path: Path, root: Root) -> tuple[CardList, list[Doubt]]:
+def _read(path: Path, root: Root, source: SourceOptions) -> tuple[CardList, list[Doubt]]:
     guesses: list[Doubt] = []
-    options = ListOptions()
+    options = ListOptions(sheet=source.sheet)
     with suppress(Unsettled):
-        if not isinstance(cards := read_deck(path, root, []).get("cards"), ListedCards):
+        if not isinstance(cards := read_deck(path, root, [], source).get("cards"), ListedCards):
             raise UsageError(f"{path} is already a deck; --from takes a plain card list")
         return cards.source, guesses
     while True:

@@ -16,6 +16,7 @@ from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.spec.kinds import SPELLINGS
 from cardgen.problems import DeckError, Mistake, Problem, nearest, quoted
 from cardgen.source.files import DECK_SUFFIXES, read_deck
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Scalar, snake_case
 
@@ -32,14 +33,16 @@ class NamedRow:
     has_own_id: bool
 
 
-def read_layers(path: Path, root: Root, problems: list[Problem]) -> list[Map]:
+def read_layers(
+    path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS
+) -> list[Map]:
     """The deck's file and those that it extends, the first of the chain first."""
     layers: list[Map] = []
     chain: dict[str, Path] = {}
     known = DeckSpec.known_keys()
     while True:
         chain[os.path.realpath(path)] = path
-        layers.insert(0, tree := read_deck(path, root, problems))
+        layers.insert(0, tree := read_deck(path, root, problems, source))
         if next(iter(tree), None) == "translation":
             hint = f"name the deck, and add --lang {path.stem.rpartition('.')[2]}"
             raise DeckError(Problem("schema", "this file is a translation, not a deck", tree.position, hint))
