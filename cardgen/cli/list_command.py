@@ -7,9 +7,11 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
 from cardgen.reports.listing import listing
+from cardgen.source.options import SourceOptions
 
 
 @click.command("list")
@@ -23,8 +25,9 @@ from cardgen.reports.listing import listing
     help="A table to read, or every field as JSON or CSV.",
 )
 @options.lang
+@source_options
 @options.root
-def command(path: Path, form: str, lang: str | None, root: Path | None) -> None:
+def command(path: Path, form: str, lang: str | None, root: Path | None, source: SourceOptions) -> None:
     """Print the cards of a deck or card list as they were read, with defaults filled in.
 
     \b
@@ -33,7 +36,7 @@ def command(path: Path, form: str, lang: str | None, root: Path | None) -> None:
       cardgen list cards.xlsx --format json
       cardgen list my-game --format csv > cards.csv
     """
-    deck, problems = load_checked(path, root, lang)
+    deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     click.echo(listing(deck, form, width), nl=False)

@@ -19,6 +19,7 @@ from cardgen.source.lists.pictures import picture_cards
 from cardgen.source.lists.reading import ListOptions, Reading
 from cardgen.source.lists.records import tables_of
 from cardgen.source.lists.words import is_picture
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 from cardgen.source.yaml_file import parse_yaml
@@ -51,12 +52,12 @@ def read_text(path: Path) -> str:
     return decoded.text
 
 
-def read_deck(path: Path, root: Root, problems: list[Problem]) -> Map:
+def read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS) -> Map:
     """The deck's top mapping, which for a plain list holds only `cards`. Raises DeckError."""
     if is_picture(path.name):
         hint = 'for finished cards, write a deck.yaml that says `cards: [{from: "*.png"}]`'
         raise DeckError(Problem("schema", "this is a picture, not a deck", Position(str(path)), hint))
-    reading = Reading(path, ListOptions(), problems)
+    reading = Reading(path, ListOptions(sheet=source.sheet), problems)
     if path.suffix.lower() not in DECK_SUFFIXES:
         return _deck_of(read_list(reading, root))
     text = list_text(read_bytes(path), reading)
@@ -66,6 +67,7 @@ def read_deck(path: Path, root: Root, problems: list[Problem]) -> Map:
     except DeckError as error:
         raise DeckError(*found, *error.problems) from None
     if isinstance(tree, Map) and _is_deck(tree, path):
+        source.refuse_for_deck(str(path))
         if reading.doubts:
             raise _unsure(decode(read_bytes(path), str(path)), path)
         problems += found
