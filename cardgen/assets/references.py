@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from cardgen.assets.colors import parse_color
 from cardgen.assets.fonts import font_files
 from cardgen.assets.icons import Icons, built_in_path, is_picture, nearest_icon
 from cardgen.assets.missing_art import MissingArt, names_art
 from cardgen.assets.themes import template_file, theme_folders
 from cardgen.model.card import Card
+from cardgen.model.colors import parse_color
 from cardgen.model.deck import Deck
 from cardgen.model.typed import Value
 from cardgen.problems import Mistake, Position, Problem, nearest, quoted

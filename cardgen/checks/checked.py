@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.model.deck import Deck
-from cardgen.problems import Level, Problem, has_errors
+from cardgen.problems import Level, Problem, has_errors, plural
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,10 @@ class Checked:
     path: Path
     deck: Deck | None  # with errors, only as much as could be read
     problems: tuple[Problem, ...]  # notes too, in the order of their files and lines
+
+    def __repr__(self) -> str:
+        errors, warnings = plural(self.count("error"), "error"), plural(self.count("warning"), "warning")
+        return f"<Checked {self.path.as_posix()!r}: {errors}, {warnings}>"
 
     @property
     def ok(self) -> bool:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from cardgen.assets import colors
 from cardgen.assets.icons import Icons
 from cardgen.model.card import Card
+from cardgen.model.colors import given_color
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.budget import allow
 from cardgen.model.expressions.evaluator import FUNCTIONS, CardRecord
@@ -123,7 +124,7 @@ class Scopes:
             if name in ready:
                 ready[name] = picture(ready[name])
         if "color" in ready:
-            color = colors.given_color(ready["color"])
+            color = given_color(ready["color"])
             ready["color"] = ready["color"] if color and ready["color"].isalpha() else color
         return ready
 

@@ -22,6 +22,7 @@ from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, unit
 from cardgen.faces.style import style_sheets
 from cardgen.model.card import BUILT_IN, TABLE_START, Card
+from cardgen.model.colors import given_color, parse_color
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.sandbox import Sandbox, guarded
 from cardgen.model.measures import MM, Size, safe_inset
@@ -39,7 +40,7 @@ _BROKEN = '<div class="cg-fault">template error</div>'
 
 
 def _mixed(color: str, other: str, share: float) -> str:
-    return colors.mix(colors.parse_color(color), colors.parse_color(other), min(max(share, 0), 1))
+    return colors.mix(parse_color(color), parse_color(other), min(max(share, 0), 1))
 
 
 class FaceTemplates:
@@ -111,7 +112,7 @@ class FaceTemplates:
     def _as_back(
         self, card: Card, fields: Mapping[str, Value], template: str, pile: str | None
     ) -> FaceMarkup:
-        color = colors.given_color(fields.get("color")) or colors.deck_color(self.deck)
+        color = given_color(fields.get("color")) or colors.deck_color(self.deck)
         back = self.scopes.printable(fields, partial(self._picture, card, card.back_source, card.size))
         front = self.scopes.printable(card.fields, partial(self._picture, card, card.source, card.size))
         look = self.scopes.look(
@@ -134,7 +135,7 @@ class FaceTemplates:
         side: str = "front",
     ) -> FaceMarkup:
         size = card.size.turned() if fields.get("landscape") else card.size
-        color = colors.given_color(fields.get("color")) or colors.card_color(self.deck, card)
+        color = given_color(fields.get("color")) or colors.card_color(self.deck, card)
         ready = self.scopes.printable(fields, partial(self._picture, card, source, size))
         more: dict[str, Value] = {"side": side, "sections": Later(lambda: self.summaries[sections])}
         more |= {"first": not sections.start, "last": sections.stop is None}

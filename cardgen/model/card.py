@@ -8,7 +8,7 @@ from typing import Any
 
 from cardgen.model.measures import Shape, Size
 from cardgen.model.typed import Value, as_typed, shown
-from cardgen.problems import Position, quoted
+from cardgen.problems import Position, plural, quoted
 from cardgen.source.values import Map
 
 # Each built-in field, and its line in the JSON Schema.
@@ -51,6 +51,9 @@ class Card:
     extras: tuple[str, ...]  # the designer's own fields that a theme should print
     source: Map  # the fields as written, defaults included, for their positions
     back_source: Map
+
+    def __repr__(self) -> str:
+        return f"<Card {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"
 
     @property
     def name(self) -> str:

@@ -10,7 +10,7 @@ from cardgen.model.card import Card
 from cardgen.model.expressions.evaluator import Evaluator
 from cardgen.model.measures import Span
 from cardgen.model.spec.deck import DeckSpec
-from cardgen.problems import Position
+from cardgen.problems import Position, plural
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Scalar, locate
 
@@ -74,6 +74,10 @@ class Deck:
     # On a translated deck, the deck as it was written. Both have the same cards, sections and glossary
     # terms in the same order, with the same ids, so `zip` pairs each name with its translation.
     original: Deck | None = None
+
+    def __repr__(self) -> str:
+        copies = plural(self.copies, "copy", "copies")
+        return f"<Deck {str(self.title)!r}: {plural(len(self.cards), 'card')}, {copies}>"
 
     @property
     def players(self) -> Span | None:

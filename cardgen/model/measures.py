@@ -15,7 +15,7 @@ from cardgen.problems import Mistake, quoted, suggest
 MM = 1000
 INCH = 25_400
 POINT = INCH / 72
-BLEED = SAFE_INSET = INCH // 8
+BLEED = _SAFE_INSET = INCH // 8
 CORNER = 3 * MM
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": POINT}
@@ -102,7 +102,7 @@ def parse_shape(text: str) -> Shape:
 
 def safe_inset(size: Size) -> int:
     """How far inside the cut text should stay. A small piece such as a token gets a narrower margin."""
-    return min(SAFE_INSET, min(size.width, size.height) // 10)
+    return min(_SAFE_INSET, min(size.width, size.height) // 10)
 
 
 def outline(shape: Shape, size: Size, grow: float = 0) -> list[tuple[float, float]]:

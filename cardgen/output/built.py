@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardgen.model.deck import Deck
 from cardgen.output.parts import Part
-from cardgen.problems import Problem
+from cardgen.problems import Problem, plural
 from cardgen.reprint.changes import Reprint
 
 
@@ -24,3 +24,7 @@ class Built:
     reprint: Reprint | None  # with `since`
     outdated: tuple[Path, ...]  # left from an earlier build, and no longer like the deck
     parts: tuple[Part, ...]
+
+    def __repr__(self) -> str:
+        placed = f"{plural(self.copies, 'copy', 'copies')} on {plural(self.sheets, 'sheet')}"
+        return f"<Built {self.folder.as_posix()!r}: {placed}, {plural(len(self.files), 'file')}>"

@@ -20,7 +20,7 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from cardgen.assets.fonts import font_with
+from cardgen.assets.system_fonts import no_font_has
 from cardgen.weasy.library import weasyprint
 
 # A typeset line is a page in these points, with its baseline starting at ORIGIN from the bottom left.
@@ -64,7 +64,7 @@ def unprintable(text: str) -> str:
         if unicodedata.category(character) not in ("Cf", "Zs")
         and not "\ufe00" <= character <= "\ufe0f"
         and not (plain and ord(character) in plain.face.charToGlyph)
-        and font_with(character) is None
+        and no_font_has(character)
     )
 
 

@@ -1,8 +1,9 @@
 import pytest
 from drawn import color_at, draw, found, ink, near, words
 
-from cardgen.assets.colors import PALETTE, contrast, ink_on, on_white, parse_color
+from cardgen.assets.colors import PALETTE, contrast, ink_on, on_white
 from cardgen.faces.pictures import face_picture
+from cardgen.model.colors import parse_color
 from cardgen.model.measures import CARD_SIZES
 from cardgen.problems import Mistake
 

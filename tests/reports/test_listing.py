@@ -46,7 +46,7 @@ def test_the_table_fits_the_terminal(deck_of):
         "id      count  name    text",
         "------  -----  ------  ---------------------------",
         "火の玉     12  火の玉",
-        "1-1         1  =1+1    One /  [31mtwo and a good …",
+        r"1-1         1  =1+1    One / \x1b[31mtwo and a go…",
         "sets        1  Sets    cards | gold / 2 | 5",
         "",
         "3 cards, 14 copies",

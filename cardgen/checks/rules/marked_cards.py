@@ -19,9 +19,9 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 
-from cardgen.assets.colors import parse_color
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.model.card import Card
+from cardgen.model.colors import parse_color
 from cardgen.model.typed import shown
 from cardgen.problems import Mistake, Position, Problem, plural, quoted
 
