@@ -10,7 +10,7 @@ from cardgen.assets.colors import card_color, deck_color
 from cardgen.checks.dealing import set_ups
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.measures import CORNER, MM, SAFE_INSET, Shape, Size, outline
+from cardgen.model.measures import CORNER, MM, Shape, Size, outline, safe_inset
 from cardgen.model.typed import shown
 from cardgen.problems import Problem
 from cardgen.reports.excerpts import Excerpts
@@ -95,7 +95,7 @@ def _frame(size: Size, shape: Shape, bleed: int) -> dict[str, Any]:
         "bleed": bleed / MM,
         "corner": CORNER / MM if shape == "rectangle" else 0,
         "trim": points(0),
-        "safe": points(-SAFE_INSET),
+        "safe": points(-safe_inset(size)),
     }
 
 
