@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +10,8 @@ from cardgen.model.deck import Deck
 from cardgen.model.typed import shown
 from cardgen.problems import plural
 from cardgen.support.safe_csv import write_csv
+from cardgen.support.safe_text import json_text, printable
+from cardgen.support.safe_text import width as cells_of
 
 Record = dict[str, Any]
 
@@ -27,7 +27,7 @@ def listing(deck: Deck, form: str, width: int | None = None) -> str:
     if form == "json":
         order = {name: rank for rank, name in enumerate(BUILT_IN)}
         records = [dict(sorted(r.items(), key=lambda item: order.get(item[0], len(order)))) for r in records]
-        return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
+        return json_text(records, ascii_only=False)
     rows = list(map(_flat, records))
     present = dict.fromkeys(name for row in rows for name in row)
     names = [name for name in _FIRST if name in present]
@@ -61,8 +61,8 @@ def _flat(record: Record) -> dict[str, str]:
 
 
 def _table(names: list[str], rows: Sequence[dict[str, str]], width: int | None, summary: str) -> str:
-    columns = {name: [name, *(_one_line(row.get(name, "")) for row in rows)] for name in names}
-    widths = {name: max(map(_cells, column)) for name, column in columns.items()}
+    columns = {name: [_one_line(name), *(_one_line(row.get(name, "")) for row in rows)] for name in names}
+    widths = {name: max(map(cells_of, column)) for name, column in columns.items()}
     # Without a terminal nothing is cut, but one long text does not widen its whole column.
     widths = _fitted(widths, width) if width else {name: min(cells, 60) for name, cells in widths.items()}
     lines = [
@@ -73,7 +73,7 @@ def _table(names: list[str], rows: Sequence[dict[str, str]], width: int | None, 
     ]
     lines.insert(1, _GAP.join("-" * cells for cells in widths.values()))
     lines += ["", summary]
-    if hidden := [name for name in names if name not in widths]:
+    if hidden := [columns[name][0] for name in names if name not in widths]:
         lines.append(f"No room for: {', '.join(hidden)}. --format csv and --format json show everything.")
     return "".join(line.rstrip() + "\n" for line in lines)
 
@@ -99,23 +99,16 @@ def _fitted(wanted: dict[str, int], width: int) -> dict[str, int]:
 
 
 def _one_line(text: str) -> str:
-    """No control character reaches the terminal."""
-    if text.isprintable():
-        return text
-    joined = " / ".join(line.strip() for line in text.splitlines() if line.strip())
-    return "".join(" " if unicodedata.category(sign) == "Cc" else sign for sign in joined)
-
-
-def _cells(text: str) -> int:
-    from rich.cells import cell_len
-
-    return len(text) if text.isascii() else cell_len(text)
+    """Joins a text's lines, and makes it safe for a terminal or a CI log."""
+    if not text.isprintable():
+        text = " / ".join(line.strip() for line in text.splitlines() if line.strip())
+    return printable(text)
 
 
 def _cell(text: str, cells: int, right: bool, cut: bool) -> str:
     from rich.cells import set_cell_size
 
-    if cut and _cells(text) > cells:
+    if cut and cells_of(text) > cells:
         return set_cell_size(text, cells - 1) + "…"
-    padding = " " * (cells - _cells(text))
+    padding = " " * (cells - cells_of(text))
     return padding + text if right else text + padding

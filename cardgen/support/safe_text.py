@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import unicodedata
 
 # Controls, line separators, the marks that reorder a line, and what UTF-8 or XML cannot hold.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]")
@@ -18,14 +17,18 @@ def printable(text: str) -> str:
     return _COMMAND.sub(r"\g<0> ", line)
 
 
-def json_text(data: object) -> str:
-    """JSON in ASCII. It reads back unchanged, and holds nothing that a CI runner would obey."""
-    return re.sub(r"##(?=\w*\[)", r"#\\u0023", json.dumps(data, indent=2)) + "\n"
+def json_text(data: object, ascii_only: bool = True) -> str:
+    """JSON that reads back unchanged, with an escape for all that `printable` would alter."""
+    text = json.dumps(data, indent=2, ensure_ascii=ascii_only)
+    if not ascii_only:
+        text = _UNSAFE.sub(lambda match: match[0] if match[0] == "\n" else f"\\u{ord(match[0]):04x}", text)
+    return re.sub(r"##(?=\w*\[)", r"#\\u0023", text) + "\n"
 
 
 def width(text: str) -> int:
     """The columns that printable text fills in a terminal."""
     if text.isascii():
         return len(text)
-    seen = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in seen)
+    from rich.cells import cell_len
+
+    return cell_len(text)
