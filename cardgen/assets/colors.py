@@ -1,13 +1,12 @@
-"""Turns colour names into #rrggbb, and picks the colours that a deck leaves open."""
+"""Mixes colours, and picks the colours that a deck leaves open."""
 
 from __future__ import annotations
 
-import re
 import zlib
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from cardgen.problems import Mistake, nearest, quoted
+from cardgen.model.colors import as_hex, given_color
 
 if TYPE_CHECKING:  # workers mix colours too, and need not load the model
     from cardgen.model.card import Card
@@ -20,33 +19,6 @@ PALETTE = (
     *("#9d174d", "#475569", "#5c6f12", "#3730a3", "#7c3a12", "#a3269a"),
 )
 _READABLE = 4.5  # WCAG's contrast for body text
-_COMMON = "black white red darkred crimson orange gold yellow green darkgreen olive teal navy blue darkblue"
-_COMMON += " lightblue skyblue purple indigo violet magenta pink brown grey silver turquoise"
-
-
-@lru_cache(maxsize=1024)
-def parse_color(text: str) -> str:
-    """Raises Mistake."""
-    word = text.strip().lower()
-    if re.fullmatch(r"#?[0-9a-f]{6}", word):
-        return "#" + word.removeprefix("#")
-    from tinycss2 import color4
-
-    if re.fullmatch(r"[a-z ]+", word):
-        word = word.replace(" ", "")
-    color: Any = color4.parse_color(word) if re.fullmatch(r"[#\w(),.%/ -]{1,80}", word) else None
-    try:
-        channels = [min(max(c or 0, 0), 1) for c in color.to("srgb").coordinates]
-    except (AttributeError, NotImplementedError):
-        close = nearest(word, _COMMON.split())
-        hint = f"did you mean {close}?" if close else 'use a CSS name such as teal, or a quoted "#b45309"'
-        raise Mistake(f"{quoted(text)} is not a colour", hint, "schema") from None
-    # Paper is white, so that is what shows through.
-    return _hex([255 * (c * color.alpha + 1 - color.alpha) for c in channels])
-
-
-def _hex(channels: list[float]) -> str:
-    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
 
 
 def _channels(color: str) -> bytes:
@@ -55,7 +27,7 @@ def _channels(color: str) -> bytes:
 
 def mix(color: str, other: str, share: float) -> str:
     """`share` is how much of `other` there is, from 0 to 1."""
-    return _hex([a + (b - a) * share for a, b in zip(_channels(color), _channels(other), strict=True)])
+    return as_hex([a + (b - a) * share for a, b in zip(_channels(color), _channels(other), strict=True)])
 
 
 def luminance(color: str) -> float:
@@ -80,14 +52,6 @@ def on_white(color: str) -> str:
     while contrast(color, LIGHT) < _READABLE:
         color = mix(color, "#000000", 0.08)
     return color
-
-
-def given_color(text: object) -> str | None:
-    """None where the colour is absent or wrong; `references` reports the wrong ones."""
-    try:
-        return parse_color(text) if isinstance(text, str) else None
-    except Mistake:
-        return None
 
 
 def deck_color(deck: Deck) -> str:

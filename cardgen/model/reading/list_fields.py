@@ -11,22 +11,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from cardgen.model.card import BUILT_IN
+from cardgen.model.colors import given_color
 from cardgen.model.reading.card_fields import field_value, has_expression
 from cardgen.problems import Level, Mistake, Problem, quoted
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.columns import free_name
 from cardgen.source.lists.words import is_picture
 from cardgen.source.values import Map, Node, Scalar, Seq
-
-
-def _is_color(text: str) -> bool:
-    from tinycss2 import color4
-
-    word = text.lower()
-    if re.fullmatch(r"#?[0-9a-f]{6}", word):
-        return True
-    word = word.replace(" ", "") if re.fullmatch("[a-z ]+", word) else word
-    return len(word) <= 80 and word != "transparent" and isinstance(color4.parse_color(word), color4.Color)
 
 
 def _is_file(text: str) -> bool:
@@ -49,7 +40,7 @@ _KINDS: dict[str, tuple[str, Callable[[str], bool] | None]] = {
     "provisional": ("true or false", None),
     "lint": ("a mapping of rules", None),
     "tags": ("a list of words", None),
-    "color": ("a colour", _is_color),
+    "color": ("a colour", lambda text: given_color(text) is not None),
     "icon": ("a built-in icon or a picture file", _is_icon),
     "image": ("a picture file", _is_file),
     "face": ("a picture file", _is_file),
