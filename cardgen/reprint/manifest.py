@@ -6,7 +6,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt, StrictStr
 
 from cardgen import limits
 from cardgen.faces.face import FaceOptions
@@ -19,16 +21,15 @@ NAME = "manifest.json"
 FORMAT = 1
 
 FaceKeys = Mapping[str, tuple[str, str | None]]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class PrintedCard:
-    id: str
-    name: str
-    count: int
-    front: str  # the key of each face
-    back: str | None
+    id: StrictStr
+    name: StrictStr
+    count: Annotated[StrictInt, Field(ge=0, le=limits.COPIES)]
+    front: StrictStr  # the key of each face
+    back: StrictStr | None
 
 
 @dataclass(frozen=True)
@@ -41,30 +42,61 @@ class Manifest:
     cards: tuple[PrintedCard, ...]
 
 
+class _Stored(BaseModel):
+    # Most commands touch no manifest, and should not wait for its validator to be built.
+    model_config = ConfigDict(defer_build=True)
+
+
+class _StoredFaces(_Stored):
+    bleed_mm: Annotated[StrictFloat, Field(ge=0, le=1200)]
+    low_ink: StrictBool
+    draft: StrictBool
+    dpi: Annotated[int, Field(ge=1, le=10_000)]
+
+
+class _StoredFormat(_Stored):
+    """The one key that every format has."""
+
+    format: StrictInt
+
+
+class _StoredManifest(_StoredFormat):
+    """The keys of manifest.json, in their order. Those with a default are there for people to read."""
+
+    cardgen: StrictStr
+    deck: StrictStr
+    title: StrictStr
+    version: StrictStr
+    lang: str = ""
+    copies: int = 0
+    sheets: int = 0
+    faces: _StoredFaces
+    cards: list[PrintedCard]
+
+
 def printed_cards(deck: Deck, keys: FaceKeys) -> tuple[PrintedCard, ...]:
     return tuple(PrintedCard(str(c.id), c.name, c.count, *keys[c.id]) for c in deck.printed)
 
 
 def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) -> bytes:
-    head = {
-        "format": FORMAT,
-        "cardgen": __version__,
-        "deck": deck.name,
-        "title": deck.title,
-        "version": deck.version,
-        "lang": deck.lang,
-        "copies": deck.copies,
-        "sheets": sheets,
-        "faces": {
-            "bleed_mm": faces.bleed / MM,
-            "low_ink": faces.low_ink,
-            "draft": faces.draft,
-            "dpi": faces.dpi,
-        },
-    }
+    stored = _StoredManifest(
+        format=FORMAT,
+        cardgen=__version__,
+        deck=deck.name,
+        title=deck.title,
+        version=deck.version,
+        lang=deck.lang,
+        copies=deck.copies,
+        sheets=sheets,
+        faces=_StoredFaces(
+            bleed_mm=faces.bleed / MM, low_ink=faces.low_ink, draft=faces.draft, dpi=faces.dpi
+        ),
+        cards=list(printed_cards(deck, keys)),
+    )
+    head = stored.model_dump(exclude={"cards"})
     # One card a line, so that a manifest kept in git shows its changes well.
     lines = [f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}," for key, value in head.items()]
-    cards = ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in printed_cards(deck, keys))
+    cards = ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in stored.cards)
     return "\n".join(["{", *lines, '  "cards": [', cards, "  ]", "}\n"]).encode(errors="backslashreplace")
 
 
@@ -73,44 +105,18 @@ def read_manifest(path: Path, today: FaceOptions) -> Manifest:
     try:
         with path.open("rb") as file:
             data = json.loads(file.read(limits.SOURCE_BYTES))
-        if _value(data, "format", int) > FORMAT:
+        if _StoredFormat.model_validate(data).format > FORMAT:
             raise UsageError(f"{path} was written by a newer cardgen; upgrade cardgen")
-        faces = _value(data, "faces", dict)
-        options = replace(
-            today,
-            bleed=round(_within(faces["bleed_mm"], 0, 1200) * MM),
-            low_ink=_value(faces, "low_ink", bool),
-            draft=_value(faces, "draft", bool),
-            dpi=int(_within(faces["dpi"], 1, 10_000)),
-        )
-        cards = tuple(map(_card, _value(data, "cards", list)))
-        words = (_value(data, key, str) for key in ("cardgen", "deck", "title", "version"))
-        return Manifest(next(words), next(words), next(words), next(words), options, cards)
+        stored = _StoredManifest.model_validate(data)
     except OSError as error:
         raise UsageError(f"--since cannot read {path}: {error.strerror}") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, RecursionError):  # pydantic's ValidationError is a ValueError
         raise UsageError(
             f"{path} is not a manifest that cardgen wrote, or is damaged; "
             f"give --since the {NAME} of an earlier build, or a git revision"
         ) from None
-
-
-def _card(data: Any) -> PrintedCard:
-    count = int(_within(_value(data, "count", int), 0, limits.COPIES))
-    back = None if data["back"] is None else _value(data, "back", str)
-    return PrintedCard(
-        _value(data, "id", str), _value(data, "name", str), count, _value(data, "front", str), back
+    then = stored.faces
+    faces = replace(
+        today, bleed=round(then.bleed_mm * MM), low_ink=then.low_ink, draft=then.draft, dpi=then.dpi
     )
-
-
-def _value(data: Any, key: str, kind: type[T]) -> T:
-    value = data[key]
-    if not isinstance(value, kind):
-        raise TypeError(key)
-    return value
-
-
-def _within(number: float, low: int, high: int) -> float:
-    if not low <= number <= high:
-        raise ValueError(number)
-    return number
+    return Manifest(stored.cardgen, stored.deck, stored.title, stored.version, faces, tuple(stored.cards))
