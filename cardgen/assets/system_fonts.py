@@ -45,10 +45,20 @@ def family_file(family: str, bold: bool) -> Path | None:
 
 
 @lru_cache(maxsize=1024)
+def _files_with(character: str) -> list[str] | None:
+    return _listed(f":charset={ord(character):x}", "%{file}")
+
+
+def no_font_has(character: str) -> bool:
+    """False where the machine has no way to list its fonts, since Pango may still find one."""
+    return _files_with(character) == []
+
+
 def font_with(character: str) -> Path | None:
-    """A font that has the character, by preference a plain TrueType one."""
-    files = _listed(f":charset={ord(character):x}", "%{file}") or []
-    files.sort(
-        key=lambda file: (not file.endswith(".ttf"), "Regular" not in file, "Sans" not in file, len(file))
+    """A font that is known to have the character, by preference a plain TrueType one."""
+    best = min(
+        _files_with(character) or (),
+        key=lambda file: (not file.endswith(".ttf"), "Regular" not in file, "Sans" not in file, len(file)),
+        default=None,
     )
-    return Path(files[0]) if files else None
+    return Path(best) if best else None
