@@ -1,4 +1,4 @@
-"""Turns separated faces into a PDF/X-1a:2001 file."""
+"""Turns separated faces into a PDF/X-1a:2003 file."""
 
 from __future__ import annotations
 
@@ -46,8 +46,8 @@ class PdfX:
                 CreationDate=_DATE,
                 ModDate=_DATE,
                 Trapped=Name("/False"),
-                GTS_PDFXVersion="PDF/X-1:2001",
-                GTS_PDFXConformance="PDF/X-1a:2001",
+                GTS_PDFXVersion="PDF/X-1a:2003",
+                GTS_PDFXConformance="PDF/X-1a:2003",
             )
         )
         intent = Dictionary(
@@ -105,7 +105,7 @@ class PdfX:
         file = io.BytesIO()
         self.pdf.save(
             file,
-            force_version="1.3",
+            force_version="1.4",
             deterministic_id=True,
             object_stream_mode=pikepdf.ObjectStreamMode.disable,
         )

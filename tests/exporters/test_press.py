@@ -104,9 +104,9 @@ def test_pages_order_boxes_and_metadata(write, profile):
         assert list(page.MediaBox) == list(page.BleedBox) == [0, 0, 198, 270]
         assert list(page.TrimBox) == [9, 9, 189, 261] and "/ArtBox" not in page
 
-    assert (pdf.pdf_version, pdf.is_encrypted, pdf.check_pdf_syntax()) == ("1.3", False, [])
+    assert (pdf.pdf_version, pdf.is_encrypted, pdf.check_pdf_syntax()) == ("1.4", False, [])
     info = {key: str(value) for key, value in pdf.docinfo.items()}
-    assert (info["/GTS_PDFXVersion"], info["/GTS_PDFXConformance"]) == ("PDF/X-1:2001", "PDF/X-1a:2001")
+    assert (info["/GTS_PDFXVersion"], info["/GTS_PDFXConformance"]) == ("PDF/X-1a:2003", "PDF/X-1a:2003")
     assert (info["/Title"], info["/Trapped"]) == ("月 Market", "/False")
     assert {"/CreationDate", "/ModDate"} <= info.keys() and "/ID" in pdf.trailer
     (intent,) = pdf.Root.OutputIntents
