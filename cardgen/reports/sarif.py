@@ -29,15 +29,20 @@ def sarif(results: Sequence[Checked]) -> str:
     return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
+def _literal(text: str) -> str:
+    """Doubles each brace, since SARIF takes a single one for a placeholder such as `{0}` (section 3.11.5)."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _rule(rule: Rule) -> dict[str, object]:
     # The example is left out, and so are the words that lead into it.
     prose = " ".join(rule.manual.partition("```")[0].split())
     prose = re.sub(r"(?<=\.) [^.]*(\.\w+[^.]*)*:$", "", prose)
     return {
         "id": rule.id,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": prose},
-        "help": {"text": prose, "markdown": rule.manual},
+        "shortDescription": {"text": _literal(rule.summary)},
+        "fullDescription": {"text": _literal(prose)},
+        "help": {"text": _literal(prose), "markdown": _literal(rule.manual)},
         "defaultConfiguration": {"level": rule.levels[0]},
     }
 
@@ -55,6 +60,6 @@ def _result(problem: Problem, excerpts: Excerpts) -> dict[str, object]:
     return {
         "ruleId": problem.rule,
         "level": problem.level,
-        "message": {"text": problem.message + (f"\nhint: {problem.hint}" if problem.hint else "")},
+        "message": {"text": _literal(problem.message + (f"\nhint: {problem.hint}" if problem.hint else ""))},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
     }
