@@ -134,7 +134,7 @@ def _caveats(deck: Deck, earlier: Manifest, faces: FaceOptions, file: Path) -> l
     ]
     if differences:
         notes.append(
-            f"The earlier print was made {' and '.join(differences)}, and this one is not. "
+            f"The earlier print was made {' and '.join(differences)}, unlike this one. "
             "That alone counts as no change, so the new cards may not match the old."
         )
     return notes
