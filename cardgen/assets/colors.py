@@ -26,7 +26,7 @@ def _channels(color: str) -> bytes:
 
 
 def mix(color: str, other: str, share: float) -> str:
-    """`share` is how much of `other` there is, from 0 to 1."""
+    """Blends two colours. `share` is how much of `other` there is, from 0 to 1."""
     return as_hex([a + (b - a) * share for a, b in zip(_channels(color), _channels(other), strict=True)])
 
 

@@ -58,7 +58,7 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
 
 
 def problem_state(problems: Iterable[Problem]) -> list[dict[str, Any]]:
-    """Errors come first, since the list is cut short."""
+    """Turns problems into data for the page. Errors come first, since the list is cut short."""
     excerpts = Excerpts()
     worst_first = sorted(problems, key=lambda problem: ("error", "warning", "note").index(problem.level))
     return [
@@ -84,7 +84,7 @@ def _fields(card: Card) -> list[tuple[str, str]]:
 
 
 def _frame(size: Size, shape: Shape, bleed: int) -> dict[str, Any]:
-    """In millimetres, from the top left of the trim."""
+    """Describes a card's cut line and safe zone. In millimetres, from the top left of the trim."""
 
     def points(grow: int) -> list[tuple[float, float]]:
         return [(round(x / MM, 2), round(y / MM, 2)) for x, y in outline(shape, size, grow)]

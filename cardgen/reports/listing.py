@@ -22,7 +22,10 @@ _GAP = "  "
 
 
 def listing(deck: Deck, form: str, width: int | None = None) -> str:
-    """With a `width`, the table is cut to fit a terminal of that many columns."""
+    """Writes a deck's cards as a table, CSV or JSON.
+
+    With a `width`, the table is cut to fit a terminal of that many columns.
+    """
     records = [_plain(card.as_typed(), deck) for card in deck.cards]
     if form == "json":
         order = {name: rank for rank, name in enumerate(BUILT_IN)}
@@ -52,7 +55,10 @@ def _plain(value: Any, deck: Deck) -> Any:
 
 
 def _flat(record: Record) -> dict[str, str]:
-    """The back's fields become columns such as `back.text`, which is how a list gives them."""
+    """Flattens a card into one row.
+
+    The back's fields become columns such as `back.text`, which is how a list gives them.
+    """
     flat = {name: shown(value) for name, value in record.items()}
     if isinstance(back := record.get("back"), dict):
         del flat["back"]
@@ -99,7 +105,7 @@ def _fitted(wanted: dict[str, int], width: int) -> dict[str, int]:
 
 
 def _one_line(text: str) -> str:
-    """Joins a text's lines, and makes it safe for a terminal or a CI log."""
+    """Puts a cell's text on one line. Joins a text's lines, and makes it safe for a terminal or a CI log."""
     if not text.isprintable():
         text = " / ".join(line.strip() for line in text.splitlines() if line.strip())
     return printable(text)

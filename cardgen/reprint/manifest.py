@@ -101,7 +101,10 @@ def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) 
 
 
 def read_manifest(path: Path, today: FaceOptions) -> Manifest:
-    """`today` gives the options that change no face, such as `jobs`. Raises UsageError."""
+    """Reads the manifest of an earlier print.
+
+    `today` gives the options that change no face, such as `jobs`. Raises UsageError.
+    """
     try:
         with path.open("rb") as file:
             data = json.loads(file.read(limits.SOURCE_BYTES))

@@ -27,7 +27,10 @@ class Sheets:
 def print_sheets(
     deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings
 ) -> Sheets:
-    """Raises DeckError where a card does not fit the paper, or where there are no backs to print alone."""
+    """Places the copies on sheets, as PDF and HTML.
+
+    Raises DeckError where a card does not fit the paper, or where there are no backs to print alone.
+    """
     from cardgen.sheets.html_sheets import sheets_html
     from cardgen.sheets.pdf_sheets import sheets_pdf
 

@@ -45,7 +45,10 @@ class TextLine:
 
 @lru_cache(maxsize=32)
 def registered(font: Path) -> TTFont | None:
-    """None for a file that ReportLab cannot embed, such as an OpenType or WOFF font."""
+    """Registers a font with ReportLab.
+
+    None for a file that ReportLab cannot embed, such as an OpenType or WOFF font.
+    """
     try:
         name = hashlib.sha256(font.read_bytes()).hexdigest()[:16]
         loaded = TTFont(name, str(font), asciiReadable=True)
@@ -77,7 +80,10 @@ def text_line(text: str, font: Path, color: str = "#000000", lang: str = "en") -
 
 
 def _stands_alone(character: str) -> bool:
-    """Latin, Greek and Cyrillic letters, and punctuation."""
+    """Says whether a character can be set without shaping.
+
+    Latin, Greek and Cyrillic letters, and punctuation.
+    """
     return (character < "\u0530" or "\u1e00" <= character < "\u2200") and unicodedata.category(character)[
         0
     ] not in "MC"
@@ -97,7 +103,7 @@ def _typeset(text: str, font: Path, color: str, lang: str) -> TextLine:
 
 
 def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable[[], bytes]]) -> TextLine:
-    """One line of markup, for which `text` stands."""
+    """Sets a line with WeasyPrint. One line of markup, for which `text` stands."""
     weasyprint()
     from cardgen.weasy.pages import one_page
 
@@ -112,7 +118,10 @@ def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable
 
 
 def wrapped(text: str, width: float, measure: Callable[[str], float]) -> list[str]:
-    """Breaks at spaces, and between the characters of Chinese and Japanese. A long word is left whole."""
+    """Wraps text into lines.
+
+    Breaks at spaces, and between the characters of Chinese and Japanese. A long word is left whole.
+    """
     lines, used = [""], 0.0
     space = measure("n") / 2
     for gap, word in re.findall(
