@@ -159,7 +159,9 @@ def test_a_large_deck_gives_the_same_bytes_with_a_head_start(write, tmp_path, ca
 def test_what_the_quick_import_puts_off_still_works():
     script = """
 import sys
+from cardgen.support.own_process import claim_process
 from cardgen.weasy.library import weasyprint
+claim_process()
 module = weasyprint()
 assert "fontTools.subset" not in sys.modules
 sys.modules["weasyprint.pdf.fonts"].harfbuzz_subset = None
