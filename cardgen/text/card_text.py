@@ -1,4 +1,4 @@
-"""Turns card text into safe HTML. It knows **bold**, *italic*, line breaks and icons, and nothing else."""
+"""Turns card text into safe HTML. It knows **bold**, *italic*, line breaks, icons and keywords."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from cardgen.model.card import TABLE_END, TABLE_START
 from cardgen.model.deck import Deck
 from cardgen.model.typed import shown
 from cardgen.text.inline import inline_html
+from cardgen.text.keywords import with_keywords
 from cardgen.text.tables import table_html
 
 TABLE = re.compile(f"{TABLE_START}([^{TABLE_START}{TABLE_END}]*){TABLE_END}")
 
 
-def card_html(text: str, deck: Deck, icons: Icons) -> Markup:
+def card_html(text: str, deck: Deck, icons: Icons, keywords: bool = True) -> Markup:
+    """`keywords` is false for a title or flavour text, in which a keyword is just a word."""
     parts = TABLE.split(text)
     html = []
     for index, part in enumerate(parts):
@@ -24,7 +26,7 @@ def card_html(text: str, deck: Deck, icons: Icons) -> Markup:
             html.append(table_html(deck, part, icons))
         else:
             html.append(inline_html(part.strip("\n") if len(parts) > 1 else part, icons))
-    return Markup("".join(html))
+    return with_keywords(Markup("".join(html)), deck.keywords if keywords else (), icons)
 
 
 def plain_text(text: str, deck: Deck) -> str:
