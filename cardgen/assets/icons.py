@@ -9,6 +9,7 @@ from functools import lru_cache
 import material_design_icons_pack as pack
 from markupsafe import Markup
 
+from cardgen.assets.game_icons import OWN, rpg_path
 from cardgen.assets.placeholder import placeholder
 from cardgen.assets.store import PICTURE_SUFFIXES, AssetStore
 from cardgen.model.deck import Deck
@@ -23,8 +24,12 @@ _PICTURE_SIZE = Size(40_000, 40_000)  # an icon may stand in for a card's art
 @lru_cache(maxsize=1024)
 def built_in_path(name: str) -> str | None:
     """SVG path data on a grid of 24 by 24."""
-    icon = pack.get_icon(name.lower().replace("_", "-").replace(" ", "-")) if name.isascii() else None
-    return " ".join(re.findall(r' d="([^"]+)"', icon.svg)) if icon else None
+    slug = name.lower().replace("_", "-").replace(" ", "-")
+    if slug.startswith("rpg:"):
+        return rpg_path(slug[4:])
+    if icon := pack.get_icon(slug) if slug.isascii() else None:
+        return " ".join(re.findall(r' d="([^"]+)"', icon.svg))
+    return OWN.get(slug) or rpg_path(slug)
 
 
 @lru_cache(maxsize=1)

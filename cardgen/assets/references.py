@@ -47,6 +47,8 @@ class _References:
         named += [("css", name, ("css", index)) for index, name in enumerate(spec.css)]
         for key, names in spec.fonts.items():
             named += [("font", name, ("fonts", key, index)) for index, name in enumerate(names)]
+        for word, keyword in spec.keywords.items():
+            named += [(key, getattr(keyword, key), ("keywords", word, key)) for key in ("icon", "color")]
         for kind, name, path in named:
             if name is not None and (mistake := self._fault(kind, name)):
                 yield mistake.at(deck.where(*path))

@@ -51,6 +51,7 @@ class Card:
     extras: tuple[str, ...]  # the designer's own fields that a theme should print
     source: Map  # the fields as written, defaults included, for their positions
     back_source: Map
+    on_back: frozenset[str] = frozenset()  # the fields of the front that the back prints in `{{ }}`
 
     def __repr__(self) -> str:
         return f"<Card {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"

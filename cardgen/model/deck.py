@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardgen.model.card import Card
 from cardgen.model.expressions.evaluator import Evaluator
+from cardgen.model.keywords import Keyword
 from cardgen.model.measures import Span
 from cardgen.model.spec.deck import DeckSpec
 from cardgen.problems import Position, plural
@@ -46,6 +47,7 @@ class Question:
 class Term:
     term: Scalar
     meaning: Scalar
+    keyword: Keyword | None = None  # where the term comes from `keywords`
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,7 @@ class Deck:
     # On a translated deck, the deck as it was written. Both have the same cards, sections and glossary
     # terms in the same order, with the same ids, so `zip` pairs each name with its translation.
     original: Deck | None = None
+    keywords: tuple[Keyword, ...] = ()
 
     def __repr__(self) -> str:
         copies = plural(self.copies, "copy", "copies")

@@ -100,6 +100,7 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
         problems.append(Problem("schema", "the deck has no cards", locate(tree, "cards"), hint))
 
     prose = ProseReader(tree, root, evaluator, problems)
+    keywords = prose.keywords()
     pile_labels = {name: pile.label for name, pile in spec.piles.items() if pile and pile.label}
     return Deck(
         name=deck_name(path),
@@ -117,7 +118,8 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
         components=prose.texts(tree.get("components")),
         rules=prose.sections(tree.get("rules")),
         faq=prose.faq(),
-        glossary=prose.glossary(),
+        glossary=prose.glossary(keywords),
+        keywords=keywords,
         spec=spec,
         tree=tree,
         evaluator=evaluator,

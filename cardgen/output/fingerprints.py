@@ -34,6 +34,7 @@ def deck_fingerprint(deck: Deck) -> str:
         [(section.title, section.text, section.summary) for section in deck.sections()],
         [(each.q, each.a) for each in deck.faq],
         [(each.term, each.meaning) for each in deck.glossary],
+        *[(each.name, each.reminder) for each in deck.keywords],
     )
 
 

@@ -13,6 +13,7 @@ from cardgen.rulebook.setup_table import setup_table
 from cardgen.rulebook.title_size import title_scale
 from cardgen.rulebook.writer import Writer
 from cardgen.source.values import snake_case
+from cardgen.text.keywords import keyword_html
 from cardgen.text.labels import KEYS, counted, direction, label
 from cardgen.text.links import related_name
 
@@ -93,7 +94,8 @@ def glossary(writer: Writer) -> list[Data]:
     for term in sorted(writer.deck.glossary, key=lambda term: snake_case(term.term)):
         writer.start(term)
         anchor, meaning = writer.outline.anchors[term], writer.blocks(term.meaning)
-        terms.append({"anchor": anchor, "term": writer.text(term.term), "meaning": meaning})
+        name = keyword_html(term.keyword, term.term, writer.icons) if term.keyword else writer.text(term.term)
+        terms.append({"anchor": anchor, "term": name, "meaning": meaning})
     return terms
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from cardgen import limits
+from cardgen.model.card import BUILT_IN
 from cardgen.model.expressions.budget import OverLimit
 from cardgen.model.expressions.evaluator import Evaluator
 from cardgen.model.measures import parse_shape, parse_size
@@ -61,6 +62,18 @@ def _tags(node: Value) -> tuple[str, ...]:
     if not isinstance(words, list):
         raise Mistake("`tags` must be a list of words", "write it as [free, rare]")
     return tuple(tag for word in words if word is not None and (tag := text_of(word).strip()))
+
+
+def list_items(cell: str) -> list[str]:
+    """Splits a cell such as `Flying, Rush` at its line breaks, else its semicolons, else its commas.
+
+    A mark inside brackets, or a comma inside a number such as 1,000, splits nothing.
+    """
+    for mark in ("\n", "[;；]", r"[、，،]|(?<!\d),|,(?!\d{3}\b)"):
+        items = re.split(rf"(?:{mark})(?![^()\n]{{0,200}}\))", cell.strip())
+        if len(items) > 1:
+            break
+    return [item.strip() for item in items if item.strip()]
 
 
 def _checked(parse: Callable[[str], object], node: Value) -> str:
@@ -151,6 +164,9 @@ class LazyFields(Mapping[str, Value]):
         if isinstance(node, str) and len(node) > limits.CARD_TEXT:
             message = f"`{name}` is over the limit of {limits.CARD_TEXT:,} characters for a card's field"
             raise OverLimit(message, "shorten it; in a list, look for a quote that is never closed")
+        declared = self.evaluator.spec.fields.get(name)
+        if declared and declared.type == "list" and isinstance(node, str) and name not in BUILT_IN:
+            node = list_items(node)
         return field_value(name, node)
 
     def _filled(self, node: Node) -> Value:
@@ -159,3 +175,24 @@ class LazyFields(Mapping[str, Value]):
         if isinstance(node, Map):
             return {key: self._filled(item) for key, item in node.items()}
         return self.evaluator.fill(node, self.scope) if node and has_expression(node) else node
+
+
+class WatchedFields(Mapping[str, Value]):
+    """A front's fields as its back sees them. It notes which were asked for, so the front can omit them."""
+
+    def __init__(self, fields: Mapping[str, Value]) -> None:
+        self.fields = fields
+        self.asked: set[str] = set()
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.fields)
+
+    def __len__(self) -> int:
+        return len(self.fields)
+
+    def __getitem__(self, name: str) -> Value:
+        self.asked.add(name)
+        return self.fields[name]

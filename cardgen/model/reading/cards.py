@@ -12,7 +12,7 @@ from cardgen.model.expressions.budget import OverLimit
 from cardgen.model.expressions.evaluator import CardsNotReady, Evaluator
 from cardgen.model.ids import UniqueIds, slug
 from cardgen.model.measures import parse_shape
-from cardgen.model.reading.card_fields import LazyFields, card_size, is_blank
+from cardgen.model.reading.card_fields import LazyFields, WatchedFields, card_size, is_blank
 from cardgen.model.reading.entries import EntryReader, Row
 from cardgen.model.reading.extends import NamedRow
 from cardgen.model.typed import Value
@@ -42,6 +42,7 @@ class CardMaker:
         self._waiting: list[_Waiting] = []
         self._backs: dict[tuple[int, ...], Map | None] = {}
         self._show = {self.vocabulary.fields.add(k): v.show for k, v in self.spec.fields.items() if v}
+        self._show |= {name: False for name, show in self._show.items() if show == ("back",)}
         for name, fields in self.spec.types.items():
             self._declare_type(name, fields or Map(tree.position))
 
@@ -115,8 +116,9 @@ class CardMaker:
             self._settle(lazy, name, fields, card_id)
         back_source = self._back(row.fields, fields)
         back: dict[str, Value] = {}
+        front = WatchedFields(lazy)
         if back_source:
-            lazy_back = LazyFields(back_source, self.evaluator, lazy)
+            lazy_back = LazyFields(back_source, self.evaluator, front)
             for name in lazy_back:
                 self._settle(lazy_back, name, back, card_id)
         hidden = row.varied | lazy.quoted
@@ -133,6 +135,7 @@ class CardMaker:
             ),
             source=source,
             back_source=back_source or Map(source.position),
+            on_back=frozenset(front.asked),
         )
 
     def _settle(self, lazy: LazyFields, name: str, into: dict[str, Value], card_id: str) -> None:

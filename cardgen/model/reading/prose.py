@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from cardgen.model.expressions.budget import OverLimit, budget
 from cardgen.model.expressions.evaluator import Evaluator
 from cardgen.model.expressions.expression import pieces
 from cardgen.model.ids import UniqueIds, slug
+from cardgen.model.keywords import Keyword
 from cardgen.problems import DeckError, Mistake, Position, Problem
 from cardgen.source.files import read_text
 from cardgen.source.root import Root
@@ -31,6 +32,10 @@ def as_written(text: AnyText) -> AnyText | Scalar:
 
 def _mappings(node: Node) -> list[Map]:
     return [item for item in node if isinstance(item, Map)] if isinstance(node, Seq) else []
+
+
+def _named(node: Node) -> list[tuple[Scalar, Node]]:
+    return [(Scalar(k, node.key_position(k)), v) for k, v in node.items()] if isinstance(node, Map) else []
 
 
 def _given_ids(node: Node) -> Iterator[str]:
@@ -107,8 +112,17 @@ class ProseReader:
     def faq(self) -> tuple[Question, ...]:
         return tuple(Question(self.text(q["q"]), self.text(q["a"])) for q in _mappings(self.tree.get("faq")))
 
-    def glossary(self) -> tuple[Term, ...]:
-        terms = self.tree.get("glossary")
-        if not isinstance(terms, Map):
-            return ()
-        return tuple(Term(Scalar(t, terms.key_position(t)), self.text(text)) for t, text in terms.items())
+    def keywords(self) -> tuple[Keyword, ...]:
+        keywords = []
+        for name, written in _named(self.tree.get("keywords")):
+            spec = self.evaluator.spec.keywords[name]
+            reminder = self.text(written.get("text") if isinstance(written, Map) else written)
+            keywords.append(Keyword(name, reminder, spec.icon, spec.color, str(name)))
+        return tuple(keywords)
+
+    def glossary(self, keywords: Sequence[Keyword]) -> tuple[Term, ...]:
+        """Its own terms, and then each keyword with a reminder that none of them explains."""
+        terms = [Term(term, self.text(text)) for term, text in _named(self.tree.get("glossary"))]
+        known = {term.term.casefold() for term in terms}
+        joining = (k for k in keywords if k.reminder.strip() and k.name.casefold() not in known)
+        return (*terms, *(Term(k.name, k.reminder, k) for k in joining))

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
 from cardgen.model.measures import CARD_SIZES
+from cardgen.model.spec.keywords import KeywordEntry, LongText
 from cardgen.model.spec.kinds import (
     SCALAR,
     AnyValue,
@@ -29,6 +30,7 @@ from cardgen.model.spec.kinds import (
     parse_switch,
     text_of,
 )
+from cardgen.model.spec.places import PlaceSpec
 from cardgen.model.spec.printing import PrintSpec
 from cardgen.model.spec.rulebook import RulebookSpec
 from cardgen.model.spec.vendors import VendorsSpec
@@ -71,14 +73,13 @@ class PileSpec(Part):
     back: Back = Field(None, description="The back that the pile's cards share, or `none`.")
 
 
-class FieldSpec(Part):
+class FieldSpec(PlaceSpec):
     type: FieldType | None = Field(None, description="The kind of value that the field holds.")
     range: Range | None = Field(None, description="The numbers allowed: 3, 1-5 or 1+.")
     choices: tuple[AnyValue, ...] | None = Field(None, description="The values allowed.")
     required: Required = Field(False, description="`true`, or the types whose cards must have the field.")
     unique: Switch = Field(False, description="No two cards may share a value.")
-    label: Text | None = Field(None, description="The field's name where a theme prints it.")
-    show: Switch | None = Field(None, description="Whether a theme prints this field of your own.")
+    types: dict[str, PlaceSpec | None] = Field({}, description="Where it is printed on the cards of one type.")
 
 
 class CompositionSpec(Part):
@@ -173,6 +174,8 @@ class DeckSpec(Part):
         {}, description="`title`, `body` or a family name of your own, each with font files or a family."
     )
     icons: dict[str, Text] = Field({}, description="Names or tokens, each with a built-in icon or an image.")
+    keywords: dict[str, KeywordEntry] = Field({}, description="Words to print in bold, each with a reminder.")
+    long_text: LongText | None = Field(None, description="Where text goes that does not fit its card.")
     back: Back = Field(None, description="The fields of every card's back, or `none`.")
     print: PrintSpec = Field(default_factory=PrintSpec, description="Defaults for the options of `build`.")
     vendors: VendorsSpec = Field(default_factory=VendorsSpec, description="Print shops' figures.")
@@ -180,7 +183,8 @@ class DeckSpec(Part):
     types: dict[str, CardFields] = Field({}, description="Each type's `label`, and defaults for its cards.")
     piles: dict[str, PileSpec | None] = Field({}, description="Cards that are shuffled together.")
     cards: Annotated[Any, WithJsonSchema({"type": "array"})] = Field(None, description="The cards.")
-    fields: dict[str, FieldSpec | None] = Field({}, description="What each card field may hold.")
+    fields: dict[str, FieldSpec | None] = Field({}, description="Each card field's place, and its values.")
+    numbered: Switch = Field(False, description="Print each card's number in its footer, as in 12/60.")
     composition: CompositionSpec | None = Field(None, description="The copies expected, by any card field.")
     setup: tuple[StepSpec, ...] = Field((), description="Set-up steps, tried for every player count.")
     tables: dict[str, TableSpec] = Field({}, description="Tables, for `lookup()` and `table()`.")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck, Question, Section, Term
 from cardgen.model.expressions.budget import OverLimit
+from cardgen.model.keywords import Keyword
 from cardgen.model.reading.card_fields import LazyFields, has_expression
 from cardgen.model.reading.prose import ProseReader, as_written
 from cardgen.model.spec.deck import DeckSpec, FieldSpec, TableSpec
@@ -50,6 +52,7 @@ class Overlay:
         deck = self.deck
         cards = tuple(map(self._card, deck.cards))
         self.evaluator.set_cards(cards)
+        keywords = {keyword: self._keyword(keyword) for keyword in deck.keywords}
         return replace(
             deck,
             name=f"{deck.name}-{self.lang}",
@@ -66,7 +69,8 @@ class Overlay:
                 Question(self._text(("faq", str(n), "q"), item.q), self._text(("faq", str(n), "a"), item.a))
                 for n, item in enumerate(deck.faq, 1)
             ),
-            glossary=tuple(map(self._term, term_keys(deck), deck.glossary)),
+            glossary=tuple(map(partial(self._term, keywords), term_keys(deck), deck.glossary)),
+            keywords=tuple(keywords.values()),
             spec=self.spec,
             evaluator=self.evaluator,
             original=deck,
@@ -143,7 +147,15 @@ class Overlay:
             sections=tuple(map(self._section, section.sections)),
         )
 
-    def _term(self, key: str, term: Term) -> Term:
+    def _keyword(self, keyword: Keyword) -> Keyword:
+        name = self.texts.get(("keywords", keyword.key, "name"), keyword.name)
+        reminder = self._text(("keywords", keyword.key, "text"), keyword.reminder)
+        return replace(keyword, name=name.rewritten(name.strip()), reminder=reminder)
+
+    def _term(self, keywords: Mapping[Keyword, Keyword], key: str, term: Term) -> Term:
+        if term.keyword:
+            keyword = keywords[term.keyword]
+            return Term(keyword.name, keyword.reminder, keyword)
         name = self.texts.get(("glossary", key, "term"), term.term)
         return Term(name, self._text(("glossary", key, "meaning"), term.meaning))
 

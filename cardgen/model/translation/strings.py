@@ -49,7 +49,7 @@ def kind(key: Key) -> Key:
     """
     if key[0] in ("cards", "shared"):
         return ("cards", *(step for step in key[2:] if not step.isdigit()))
-    return (key[0], key[-1]) if key[0] in ("deck", "rules", "faq", "glossary") else key[:1]
+    return (key[0], key[-1]) if key[0] in ("deck", "rules", "faq", "keywords", "glossary") else key[:1]
 
 
 def is_printed(field: str) -> bool:
@@ -195,6 +195,9 @@ def _prose(deck: Deck) -> Iterator[tuple[Key, str]]:
         parts = {"title": section.title, "summary": section.summary, "text": section.text}
         yield from leaves(("rules", section.id), parts)
     yield from leaves(("faq",), [{"q": question.q, "a": question.a} for question in deck.faq])
+    for keyword in deck.keywords:
+        yield from leaves(("keywords", keyword.key), {"name": keyword.name, "text": keyword.reminder})
     for key, term in zip(term_keys(deck), deck.glossary, strict=True):
-        yield from leaves(("glossary", key), {"term": term.term, "meaning": term.meaning})
+        if term.keyword is None:
+            yield from leaves(("glossary", key), {"term": term.term, "meaning": term.meaning})
     yield from leaves(("credits",), deck.credits)
