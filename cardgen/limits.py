@@ -12,6 +12,7 @@ TEXT = 1_000_000  # characters that one expression may build
 CARD_TEXT = 20_000  # characters in one field of one card
 STEPS = 200_000  # work of one expression or template: about one for each call, operator or loop turn
 DECK_STEPS = 15 * STEPS  # of all a deck's expressions together, over its cards and player counts
+CSS_TRACKS = 100  # rows or columns of one grid or table, or columns of one box
 NUMBER_BITS = 4096
 COLUMNS = 1_000  # in one card list
 LIST_ITEMS = DISTINCT_CARDS + 100  # rows of a sheet, or items of one list: the cards, and room for a heading

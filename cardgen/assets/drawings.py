@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,6 +18,17 @@ _SVG = "http://www.w3.org/2000/svg"
 
 def data_address(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def svg_proportions(data: bytes) -> tuple[float, float] | None:
+    opening = data[: data.find(b">")].decode(errors="replace")
+    sides = [re.search(rf'\s{name}="([\d.]+)[a-z]*"', opening) for name in ("width", "height")]
+    view = re.search(r'viewBox="\S+[ ,]+\S+[ ,]+([\d.]+)[ ,]+([\d.]+)', opening)
+    numbers = [side[1] for side in sides if side] if all(sides) else view.groups() if view else ()
+    with suppress(ValueError):
+        width, height = map(float, numbers)
+        return (width, height) if width and height else None
+    return None
 
 
 def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> bytes:

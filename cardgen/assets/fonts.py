@@ -16,7 +16,7 @@ from cardgen.assets.system_fonts import font_with
 from cardgen.model.deck import Deck
 from cardgen.problems import Mistake, nearest, quoted
 
-__all__ = ["font_css", "font_file", "font_with"]
+__all__ = ["font_file", "font_with"]
 
 ROLES = {"title": "Fira Sans Condensed", "body": "Fira Sans", "narrow": "Fira Sans Condensed"}
 BUILT_IN = (
@@ -107,6 +107,7 @@ def _faces(family: str, files: Sequence[FontFile], store: AssetStore) -> Iterabl
 class Fonts:
     defaults: str  # CSS to stand before the theme's
     chosen: str  # CSS to stand after it: the deck's own choices
+    made_up: str  # CSS that makes the bold and the italics which the deck's fonts lack
 
 
 def deck_fonts(deck: Deck, store: AssetStore, css: str = "") -> Fonts:
@@ -140,13 +141,28 @@ def deck_fonts(deck: Deck, store: AssetStore, css: str = "") -> Fonts:
 
     faces = [rule for family, files in families.items() for rule in _faces(family, files, store)]
     return Fonts(
-        "\n".join([*faces, variables(ROLES, {})]), variables([r for r in ROLES if r in stacks], stacks)
+        "\n".join([*faces, variables(ROLES, {})]),
+        variables([r for r in ROLES if r in stacks], stacks),
+        _made_up({role: families[names[0]] for role, names in stacks.items()}),
     )
 
 
-def font_css(deck: Deck, store: AssetStore, css: str = "") -> str:
-    fonts = deck_fonts(deck, store, css)
-    return f"{fonts.defaults}\n{fonts.chosen}\n"
+def _made_up(chosen: dict[str, list[FontFile]]) -> str:
+    """A family of one file gets its bold from an outline, and its italics from a slant."""
+    css = ""
+    body = chosen.get("body") or chosen.get("fallback")
+    if body and not any(file.variable or file.weight > 500 for file in body):
+        css += "b, strong { -webkit-text-stroke: 0.04em }\n"
+    if any(files and not any(file.italic for file in files) for files in chosen.values()):
+        css += "i, em, .cg-flavor { font-synthesis: style }\n"
+    return css
+
+
+def packaged_file(family: str, bold: bool) -> Path | None:
+    files = _packaged(family)
+    return (
+        min(files, key=lambda f: (f.italic, abs(f.weight - (700 if bold else 400)))).path if files else None
+    )
 
 
 def font_file(deck: Deck, role: str, bold: bool = False) -> Path:

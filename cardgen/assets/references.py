@@ -6,17 +6,32 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from cardgen.assets.fonts import font_files
-from cardgen.assets.icons import Icons, built_in_path, is_picture, nearest_icon
+from cardgen.assets.icon_search import nearest_icon
+from cardgen.assets.icon_sets import read_set
+from cardgen.assets.icons import Icons, is_picture
 from cardgen.assets.missing_art import MissingArt, names_art
-from cardgen.assets.themes import template_file, theme_folders
+from cardgen.assets.themes import Theme, template_file
 from cardgen.model.card import Card
 from cardgen.model.colors import parse_color
 from cardgen.model.deck import Deck
+from cardgen.model.spec.places import NO_ICON, PlaceSpec
 from cardgen.model.typed import Value
 from cardgen.problems import Mistake, Position, Problem, nearest, quoted
 from cardgen.source.values import Map
 
 _MOST_SUGGESTIONS = 20  # each costs a search of every icon
+
+
+_Named = tuple[
+    str, str | None, tuple[str | int, ...]
+]  # the kind of thing, its name, and its place in the deck
+
+
+def _named_by_place(place: PlaceSpec | None, path: tuple[str, ...]) -> Iterator[_Named]:
+    if place:
+        yield "icon", None if place.icon == NO_ICON else place.icon, (*path, "icon")
+        yield "color", place.color, (*path, "color")
+        yield from (("color", color, (*path, "colors", value)) for value, color in place.colors.items())
 
 
 def asset_problems(deck: Deck) -> list[Problem]:
@@ -32,8 +47,9 @@ class _References:
             "image": deck.find,
             "face": deck.find,
             "css": deck.find,
+            "icon set": partial(read_set, deck),
             "font": partial(font_files, deck),
-            "theme": lambda _: theme_folders(deck),
+            "theme": lambda _: Theme(deck).folder,
             "template": self._template,
         }
         self._results: dict[tuple[str, str], Mistake | None] = {}
@@ -41,17 +57,24 @@ class _References:
 
     def problems(self) -> Iterator[Problem]:
         deck, spec = self.deck, self.deck.spec
-        named: list[tuple[str, str | None, tuple[str | int, ...]]] = [
+        named: list[_Named] = [
             (key, getattr(spec, key), (key,)) for key in ("theme", "template", "color", "icon")
         ]
         named += [("css", name, ("css", index)) for index, name in enumerate(spec.css)]
         for key, names in spec.fonts.items():
             named += [("font", name, ("fonts", key, index)) for index, name in enumerate(names)]
+        named += [("icon set", name, ("icon_sets", index)) for index, name in enumerate(spec.icon_sets)]
+        named += [("color", own.color, ("icons", key, "color")) for key, own in spec.icons.items()]
+        for field, declared in spec.fields.items():
+            typed = {("types", kind): place for kind, place in declared.types.items()} if declared else {}
+            for below, place in {(): declared, **typed}.items():
+                named += _named_by_place(place, ("fields", field, *below))
         for word, keyword in spec.keywords.items():
             named += [(key, getattr(keyword, key), ("keywords", word, key)) for key in ("icon", "color")]
         for kind, name, path in named:
             if name is not None and (mistake := self._fault(kind, name)):
                 yield mistake.at(deck.where(*path))
+        yield from self._uncredited()
         for key, target in spec.icons.items():
             try:
                 self._drawable(target)
@@ -61,6 +84,13 @@ class _References:
         for card in deck.cards:
             for fields, source in ((card.fields, card.source), (card.back or {}, card.back_source)):
                 yield from self._of_side(card, fields, source, seen)
+
+    def _uncredited(self) -> Iterator[Problem]:
+        for index, name in enumerate(self.deck.spec.icon_sets):
+            if not self._fault("icon set", name) and not read_set(self.deck, name).credit:
+                message = f"{quoted(name)} does not say who made its icons, so the rules cannot credit them"
+                hint = "put the set's info.json beside it, or add a line to `credits`"
+                yield Problem("unknown-icon", message, self.deck.where("icon_sets", index), hint, "note")
 
     def _of_side(
         self, card: Card, fields: Mapping[str, Value], source: Map, seen: set[Position]
@@ -97,20 +127,23 @@ class _References:
 
     def _template(self, name: str) -> None:
         if self._fault("theme", self.deck.spec.theme) is None:
-            template_file(self.deck, theme_folders(self.deck), name)
+            template_file(self.deck, Theme(self.deck).own, name)
 
     def _icon(self, name: str) -> None:
-        if name not in self.icons.own:
+        if not self.icons.knows(name):
             self._drawable(name)
 
     def _drawable(self, target: str) -> None:
         if is_picture(target):
             self.deck.find(target)
-        elif built_in_path(target) is None:
+        elif not self.icons.is_built_in(target):
             raise Mistake(f"there is no icon {quoted(target)}", self._icon_hint(target), "unknown-icon")
 
     def _icon_hint(self, name: str) -> str:
         self._suggested += 1
-        close = nearest(name, self.icons.own) or (self._suggested <= _MOST_SUGGESTIONS and nearest_icon(name))
+        close = nearest(name, self.icons.own)
+        if not close and self._suggested <= _MOST_SUGGESTIONS:
+            within = self.icons.sets.get(name.lower().partition(":")[0])
+            close = nearest(name, within.names()) if within else nearest_icon(name)
         advice = "search with `cardgen icons WORD`, or give the name a picture under `icons`"
         return f"did you mean {close}? Else {advice}" if close else advice

@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 from cardgen import limits
 from cardgen.assets import art
-from cardgen.assets.drawings import data_address, standalone_svg
+from cardgen.assets.drawings import data_address, standalone_svg, svg_proportions
 from cardgen.assets.styles import StyleSheet, with_addresses
+from cardgen.assets.themes import PLACES_CSS
 from cardgen.model.deck import Deck
 from cardgen.model.measures import BLEED, INCH, Size
 from cardgen.problems import DeckError, Mistake, Position, Problem, quoted
@@ -52,7 +53,12 @@ class AssetStore:
         for folder in filter(self._built_in.holds, folders):
             if os.path.isfile(path := folder / name) and self._built_in.holds(path):
                 return path
-        return self.deck.root.find(name, [*folders, *self.deck.folders])
+        try:
+            return self.deck.root.find(name, [*folders, *self.deck.folders])
+        except Mistake:
+            if name != PLACES_CSS:
+                raise
+            return shipped("templates") / "cards" / name
 
     def add(self, data: bytes, suffix: str) -> str:
         name = f"assets/{digest(data)[:20]}.{suffix}"
@@ -74,6 +80,12 @@ class AssetStore:
         if key not in self._pictures:
             self._pictures[key] = self._picture(self.find(name, folders), size)
         return self._pictures[key]
+
+    def proportions(self, asset: str) -> tuple[float, float] | None:
+        """A picture's width and height, in any unit."""
+        if original := self.originals.get(asset):
+            return original.width, original.height
+        return svg_proportions(self.assets[asset]()) if asset.endswith(".svg") else None
 
     def _picture(self, path: Path, size: Size) -> str:
         if path.suffix.lower() == ".svg":

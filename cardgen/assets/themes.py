@@ -2,33 +2,82 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from cardgen.model.deck import Deck
-from cardgen.problems import Mistake, nearest, quoted, suggest
+from cardgen.problems import DeckError, Mistake, nearest, quoted, suggest
+from cardgen.source.files import read_text
 from cardgen.support.shipped_files import shipped
 
-THEME_TEMPLATES = ("front", "back", "rules")
+KINDS = ("pips", "prompt", "word-list", "question", "two-ended", "stat-block", "aid")
+THEME_TEMPLATES = ("front", "back", "rules", *KINDS)
+PLACES_CSS = "places.css"
 
 
 def built_in_themes() -> dict[str, Path]:
     return {folder.name: folder for folder in sorted((shipped("templates") / "themes").iterdir())}
 
 
-def theme_folders(deck: Deck) -> list[Path]:
-    """Where templates are sought, in order. Raises Mistake."""
-    themes, name = built_in_themes(), deck.spec.theme
-    folder = themes.get(name.lower().replace(" ", "-").replace("_", "-"))
-    if folder is None:
+def _as_released(name: str) -> Path:
+    """A built-in theme as release 1.0 had it, which a deck's own templates were written against."""
+    return shipped("templates") / "format1" / name
+
+
+class Theme:
+    """A deck's theme. It has two lists of folders, in which templates are sought in order.
+
+    `placed` serves the designs that print fields in their places, and `own` serves all the others.
+    """
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.name = deck.spec.theme.lower().replace(" ", "-").replace("_", "-")
+        self.is_built_in = self.name in built_in_themes()
+        self._knows: dict[str, bool] = {}
+
+    @cached_property
+    def folder(self) -> Path:
+        """Raises Mistake."""
+        themes, name = built_in_themes(), self.deck.spec.theme
+        if self.is_built_in:
+            return themes[self.name]
         try:
-            folder = deck.find(f"{name}/theme.css").parent
+            return self.deck.find(f"{name}/theme.css").parent
         except Mistake as mistake:
             if mistake.rule != "missing-file":
                 raise
             hint = suggest(name, themes) + ("" if nearest(name, themes) else ", or a folder with a theme.css")
             raise Mistake(f"there is no theme {quoted(name)}", hint, "schema") from None
-    return list(dict.fromkeys([folder, shipped("templates") / "cards", themes["classic"]]))
+
+    @cached_property
+    def has_places(self) -> bool:
+        """False for a theme folder that was copied from release 1.0, or written from nothing."""
+        with suppress(Mistake, DeckError):
+            imports = rf"@import[^;]*{re.escape(PLACES_CSS)}"
+            return self.is_built_in or bool(re.search(imports, read_text(self.folder / "theme.css")))
+        return False
+
+    @cached_property
+    def own(self) -> list[Path]:
+        first = _as_released(self.name) if self.is_built_in else self.folder
+        return list(dict.fromkeys([first, shipped("templates") / "cards", _as_released("classic")]))
+
+    @cached_property
+    def placed(self) -> list[Path]:
+        classic = built_in_themes()["classic"]
+        first = self.folder if self.has_places else classic
+        return list(dict.fromkeys([first, shipped("templates") / "cards", classic]))
+
+    def knows_places(self, template: str) -> bool:
+        if template not in self._knows:
+            self._knows[template] = template in ("front", *KINDS) and self.has_places
+            if template in KINDS and not self.has_places:
+                with suppress(Mistake):
+                    self._knows[template] = not (self.folder / f"{template}.html").is_file()
+        return self._knows[template]
 
 
 def template_file(deck: Deck, folders: list[Path], name: str) -> Path:
@@ -36,13 +85,12 @@ def template_file(deck: Deck, folders: list[Path], name: str) -> Path:
 
     `front` is the theme's, `classic/front.html` a built-in theme's, and the rest are the deck's.
     """
-    themes = built_in_themes()
     theme, _, file = name.rpartition("/")
     if "." in name or theme:
         try:
             return deck.find(name)
         except Mistake as mistake:
-            folders = [themes[theme]] if theme in themes else [] if theme else folders
+            folders = [_as_released(theme)] if theme in built_in_themes() else [] if theme else folders
             failure = mistake
     else:
         file = f"{name}.html"

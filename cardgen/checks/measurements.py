@@ -36,6 +36,8 @@ class Measured:
     art: tuple[DrawnArt, ...] = ()
     removed: tuple[str, ...] = ()  # markup that could run code or load from outside
     broken: str = ""  # why the face could not be laid out as one card
+    overlap: tuple[str, ...] = ()  # two texts that lie over each other
+    shrunk: bool = False  # a `data-fit` box made its text smaller
 
 
 @dataclass(frozen=True)

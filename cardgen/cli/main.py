@@ -28,7 +28,7 @@ COMMANDS = {
     "translate": "Write or update a deck's translation file.",
     "calibrate": "Write the page that measures a printer's drift.",
     "schema": "Print the JSON Schema of a deck, for editors.",
-    "icons": "Search the built-in icons.",
+    "icons": "Search the icons, and draw the matches.",
 }
 
 

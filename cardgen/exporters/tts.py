@@ -48,7 +48,7 @@ class _Stack:
 
 
 class _WordsForIcons(Icons):
-    def html(self, name: str) -> None:
+    def html(self, name: str, colored: bool = True) -> None:
         return None
 
 

@@ -76,4 +76,6 @@ def _measured(data: dict[str, Any]) -> Measured:
         tuple(DrawnArt(**art) for art in data["art"]),
         tuple(data["removed"]),
         data["broken"],
+        tuple(data["overlap"]),
+        data["shrunk"],
     )

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardgen.checks.measurements import Measured
+from cardgen.model.card import Card
 from cardgen.model.measures import BLEED, Shape, Size
 from cardgen.problems import Problem
 
@@ -48,6 +49,18 @@ class Faces:
     css: str  # for any Face.html; it names its fonts and pictures as `assets/NAME`, as the markup does
     assets: Mapping[str, Callable[[], bytes]]  # by `assets/NAME`, relative to the page that shows the faces
     problems: tuple[Problem, ...]
+    # By card id, the keys of its sides before any second try. A back that was not laid out has None.
+    keys: Mapping[str, tuple[str, str | None]] = field(default_factory=dict)
+    # By card id, the cards that its text goes on to. They have ids and faces of their own.
+    further: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
+    # By card id, a card whose front is that card's back, where a player must read the back.
+    backs_as_cards: Mapping[str, Card] = field(default_factory=dict)
+
+    def in_print(self, card: Card, backs: bool = True) -> list[Card]:
+        """The cards that one copy takes, where backs are printed and where they are not."""
+        cards = [card, *self.further.get(card.id, ())]
+        apart = {} if backs else self.backs_as_cards
+        return [each for sheet in cards for each in (sheet, apart.get(sheet.id)) if each]
 
     def distinct(self) -> list[Face]:
         return list(dict.fromkeys([*self.fronts.values(), *self.backs.values()]))

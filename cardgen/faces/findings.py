@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.checks.layout import css, low_resolution, missing_glyph, overflow, safe_zone, template
+from cardgen.assets.icons import is_picture
+from cardgen.checks.layout import css, low_resolution, missing_glyph, overflow, overlap, safe_zone, template
 from cardgen.checks.measurements import Side
 from cardgen.faces.batches import LaidOut
 from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.templates import FaceTemplates
 from cardgen.problems import Mistake, Position, Problem, quoted
 
-_RULES = (template, overflow, missing_glyph, safe_zone, low_resolution)
+_RULES = (template, overflow, missing_glyph, safe_zone, overlap, low_resolution)
 
 
 def side_problems(sides: Sequence[tuple[Side, FaceMarkup]]) -> Iterator[Problem]:
@@ -34,7 +35,8 @@ def batch_problems(
         own = [d.template for d in markups if "style" in d.markup] or [markups[0].template]
         for report in result.reports:
             if report.sheet is not None:
-                sheet = templates.sheets[min(report.sheet, len(templates.sheets) - 1)]
+                sheets = templates.kit(markups[0].placed).styles.sheets
+                sheet = sheets[min(report.sheet, len(sheets) - 1)]
                 problems.append(css.ignored(report.text, sheet.file, sheet.file != str(templates.deck.path)))
             elif report.refused:
                 message = f"{quoted(report.text)} is not one of the deck's files"
@@ -72,9 +74,10 @@ def _damaged_icons(templates: FaceTemplates) -> Iterator[Problem]:
     Those whose files are not there at all are reported by `references`.
     """
     deck = templates.deck
-    for name, mistake in templates.icons.faults.items():
+    for name, mistake in (fault for kit in templates.kits.values() for fault in kit.icons.faults.items()):
         try:
-            deck.find(deck.spec.icons.get(name, name))
+            if is_picture(target := deck.spec.icons.get(name, name)):
+                deck.find(target)
         except Mistake:
             continue
         users = (card.where("icon") for card in deck.cards if card.fields.get("icon") == name)

@@ -44,6 +44,7 @@ class _Face:
         self.tree, self.broken = tree, broken
         self.page: Any = None
         self.survey = Survey()
+        self.shrunk = False
 
 
 class _Layout:
@@ -97,6 +98,7 @@ class _Layout:
                 sizes = [(tight, smaller_size(tight, attempt)) for tight in face.survey.tight]
                 if attempt < _MOST_ATTEMPTS and any(size for _, size in sizes):
                     shrunk.append(face)
+                    face.shrunk = True
                     for tight, size in sizes:
                         if size:
                             _set_size(tight.box.element, size)
@@ -110,6 +112,8 @@ class _Layout:
             pages = self.document.pages
             fault = "" if len(pages) == len(faces) else "it breaks into several pages"
             fault = fault or ("" if all(map(has_card, pages)) else "its CSS hides the whole card")
+        except Mistake:
+            raise  # past a limit
         except (
             AssertionError,
             ArithmeticError,
@@ -156,6 +160,8 @@ class _Layout:
             tuple(DrawnArt(name, dpi) for name, dpi in art.items()),
             face.tree.removed,
             face.broken,
+            face.survey.overlap,
+            face.shrunk,
         )
 
     def _logged(self) -> list[Report]:

@@ -17,3 +17,4 @@ class FaceMarkup:
     size: Size
     shape: Shape
     template: str
+    placed: bool = False  # it takes the style sheets of the designs that know the places

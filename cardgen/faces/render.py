@@ -1,36 +1,29 @@
-"""Turns cards into Faces: from the cache where it can, else laid out on every core."""
+"""Turns cards into Faces, with a second try for each card whose words do not fit."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from cardgen.assets import system_fonts
-from cardgen.checks.measurements import DrawnArt, Side
+from cardgen.checks.measurements import Side
 from cardgen.faces.addresses import ASSET
-from cardgen.faces.batch_worker import laid_out, warm_up
-from cardgen.faces.batches import Batch, LaidOut, cut
-from cardgen.faces.face import Face, FaceOptions, Faces, Progress, no_progress
+from cardgen.faces.face import FaceOptions, Faces, Progress, no_progress
 from cardgen.faces.findings import batch_problems, side_problems
+from cardgen.faces.layouts import FaceLayouts
+from cardgen.faces.long_text import parted
 from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.style import page_css
-from cardgen.faces.templates import FaceTemplates
+from cardgen.faces.templates import Drawing, FaceTemplates
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.problems import DeckError, Mistake, Problem
-from cardgen.support.cache import digest
-from cardgen.support.workers import cores, in_parallel
-
-_FACES_A_PROCESS = 64  # fewer are done before another process has started
-_FACES_A_PICTURE, _FACES_A_DRAWING = 20, 2  # what scaling a photograph and painting an SVG cost
+from cardgen.problems import Level, Problem, plural
 
 
 def face_keys(deck: Deck, cards: Iterable[Card], options: FaceOptions) -> dict[str, tuple[str, str | None]]:
     """By card id, the keys of the front and the back. They change when, and only when, the look does."""
     templates = FaceTemplates(deck, options)
-    sides = ((card, templates.front(card), templates.back(card)) for card in cards)
-    return {card.id: (front.key, back.key if back else None) for card, front, back in sides}
+    sides = ((card, templates.print_key(card), templates.back(card)) for card in cards)
+    return {card.id: (front, back.key if back else None) for card, front, back in sides}
 
 
 def render_faces(
@@ -41,143 +34,209 @@ def render_faces(
     backs: bool = True,
     meanwhile: Callable[[], object] | None = None,
 ) -> Faces:
-    """Lays out the fronts and backs of these cards.
+    """Lays out the fronts and backs of these cards. A back that the player must read is always laid out.
 
     Raises DeckError past a limit, and OutputError where Pango is missing or a worker dies.
 
     `meanwhile` is called if this process has to wait for its helpers.
     """
     templates = FaceTemplates(deck, options)
-    layouts = _FaceLayouts(templates, progress, meanwhile)
-    fronts = {card.id: templates.front(card) for card in cards}
-    reverse = {card.id: back for card in cards if backs and (back := templates.back(card))}
-    rule_cards = [card for card in cards if templates.template_of(card.fields) == "rules"]
-    plain = fronts.keys() - {card.id for card in rule_cards}
-    groups = [
-        {i: d for i, d in fronts.items() if i in plain},
-        {c.id: fronts[c.id] for c in rule_cards},
-        reverse,
-    ]
-    layouts.make(groups)
-    for card in rule_cards:
-        if card.back is not None and layouts.overflows(fronts[card.id]) and len(templates.summaries) > 1:
-            fronts[card.id], rest = _in_two(card, templates, layouts)
-            reverse[card.id] = rest
-            if not backs:
-                message = (
-                    f"{card.label}: the rules go on to the card's back, which this layout does not print"
-                )
-                hint = "print with --layout duplex or fold, or shorten the summaries"
-                templates.problems.append(
-                    Problem("overflow", message, card.position, hint, "warning", card.id)
-                )
-
-    sides = [
-        (Side(card, back, marked_up.template, layouts.faces[marked_up.key].measured), marked_up)
-        for card in cards
-        for back, marked_up in ((False, fronts[card.id]), (True, reverse.get(card.id)))
-        if marked_up
-    ]
-    problems = [
-        *templates.problems,
-        *side_problems(sides),
-        *batch_problems(templates, layouts.reports, sides),
-    ]
-    css = page_css(templates.sheets, templates.store.cache)
-    faces = [layouts.faces[marked_up.key] for _, marked_up in sides]
-    used = {name for text in [css, *(face.html for face in faces)] for name in ASSET.findall(text)}
-    return Faces(
-        fronts={card_id: layouts.faces[marked_up.key] for card_id, marked_up in fronts.items()},
-        backs={card_id: layouts.faces[marked_up.key] for card_id, marked_up in reverse.items()},
-        css=css,
-        assets={name: asset for name, asset in sorted(templates.store.assets.items()) if name in used},
-        problems=tuple(dict.fromkeys(problems)),
-    )
+    return _Rendering(templates, FaceLayouts(templates, progress, meanwhile), cards, backs).faces()
 
 
-def _in_two(card: Card, templates: FaceTemplates, layouts: _FaceLayouts) -> tuple[FaceMarkup, FaceMarkup]:
+class _Rendering:
+    def __init__(
+        self, templates: FaceTemplates, layouts: FaceLayouts, cards: Sequence[Card], backs: bool
+    ) -> None:
+        self.templates, self.layouts, self.cards, self.has_backs = templates, layouts, cards, backs
+        self.fronts = {card: templates.front(card) for card in cards}
+        self.worded = {card for card in cards if templates.has_answer(card)}
+        wanted = (card for card in cards if backs or card in self.worded)
+        self.backs = {card: back for card in wanted if (back := templates.back(card))}
+        self.keys = {card.id: templates.print_key(card, front) for card, front in self.fronts.items()}
+        self.back_keys = {card.id: back.key for card, back in self.backs.items()}
+        self.further: dict[Card, list[Card]] = {}
+        self.owners: dict[Card, Card] = {}  # of the further cards
+        self.rule_cards = [card for card in cards if templates.template_of(card.fields) == "rules"]
+
+    def _lay_out(self, *groups: dict[Card, FaceMarkup]) -> None:
+        self.layouts.make({card.id: face for card, face in group.items()} for group in groups)
+
+    def _overflowing(self, faces: dict[Card, FaceMarkup]) -> list[Card]:
+        return [c for c, face in faces.items() if self.layouts.overflows(face) and c not in self.rule_cards]
+
+    def _say(self, level: Level, card: Card, message: str, hint: str) -> None:
+        problem = Problem("overflow", f"{card.label}: {message}", card.where("text"), hint, level, card.id)
+        self.templates.problems.append(problem)
+
+    def faces(self) -> Faces:
+        ruled = {card: self.fronts[card] for card in self.rule_cards}
+        self._lay_out(
+            {card: face for card, face in self.fronts.items() if card not in ruled}, ruled, self.backs
+        )
+        self._part_rule_cards()
+        self._drop_reminders()
+        if self.templates.placement.long_text != "error":
+            self._part_long_texts()
+        self._use_plainer_design()
+        return self._gathered()
+
+    def _part_rule_cards(self) -> None:
+        for card in self.rule_cards:
+            too_long = self.layouts.overflows(self.fronts[card])
+            if card.back is not None and too_long and len(self.templates.summaries) > 1:
+                self.fronts[card], self.backs[card] = _in_two(card, self.templates, self.layouts)
+                if self.templates.deck.spec.long_text in ("back", "next-card"):
+                    self.worded.add(card)
+                elif not self.has_backs:
+                    message = "the rules go on to the card's back, which this layout does not print"
+                    hint = "print with --layout duplex or fold, or shorten the summaries"
+                    problem = Problem(
+                        "overflow", f"{card.label}: {message}", card.position, hint, "warning", card.id
+                    )
+                    self.templates.problems.append(problem)
+
+    def _drop_reminders(self) -> None:
+        """A theme knows beforehand whether reminders have room. Any other template has to try them."""
+        if self.templates.deck.keywords:
+            measured = {
+                c: self.layouts.faces[face.key].measured for c, face in self.fronts.items() if not face.placed
+            }
+            tight = [
+                c
+                for c, found in measured.items()
+                if (found.shrunk or found.spills) and c not in self.rule_cards
+            ]
+            plain = {
+                card: self.templates.drawn(card, Drawing(card.fields, reminders=False)) for card in tight
+            }
+            self._lay_out(plain)
+            self.fronts |= plain
+
+    def _part_long_texts(self) -> None:
+        wants_back = self.templates.placement.long_text == "back"
+        too_long = {card: Drawing(card.fields) for card in self._overflowing(self.fronts)}
+        for card in [card for card in too_long if wants_back and card.back is None]:
+            del too_long[card]
+            self._say(
+                "error",
+                card,
+                "its text goes on to the back, and it has `back: none`",
+                "write `long_text: next-card`",
+            )
+        # A back that has a use already is left to it.
+        free = (
+            card
+            for card in too_long
+            if card not in self.worded and (card.back or {}).get("template") != "front"
+        )
+        on_backs = set(free) if wants_back else set()
+        for card, parts in parted(self.templates, self.layouts, too_long, on_backs).items():
+            fronts, backs = (parts[::2], parts[1::2]) if card in on_backs else (parts, [])
+            self.fronts[card] = fronts[0]
+            for sheet, back in zip(
+                [card, *(self._add(card, front) for front in fronts[1:])], backs, strict=False
+            ):
+                self.backs[sheet] = back
+                self.worded.add(sheet)
+            if card not in on_backs:
+                message = f"its text goes on over {plural(len(parts), 'card')}"
+                self._say("note", card, message, "to keep it on one, shorten it or choose a larger `size`")
+        answers = self._overflowing(
+            {card: self.backs[card] for card in self.cards if self.templates.has_answer(card)}
+        )
+        asked = {card: Drawing(card.fields, "back", answer=True) for card in answers}
+        for card, parts in parted(self.templates, self.layouts, asked, set()).items():
+            self.backs[card] = parts[0]
+            for part in parts[1:]:
+                self._add(card, part)
+        self._lay_out(self.backs)
+
+    def _add(self, card: Card, front: FaceMarkup) -> Card:
+        """Gives the card one more, which has the deck's plain back."""
+        further = self.further.setdefault(card, [])
+        more = replace(card, id=f"{card.id} ({len(further) + 2})")
+        further.append(more)
+        self.fronts[more], self.owners[more] = front, card
+        if self.has_backs and (back := self.templates.plain_back(card)):
+            self.backs[more] = back
+        return more
+
+    def _use_plainer_design(self) -> None:
+        """Whatever release 1.0 could print still prints, though badges and art now take more room."""
+        templates = self.templates
+        tight = [
+            card
+            for card in self._overflowing(self.fronts)
+            if templates.theme.is_built_in
+            and templates.template_of(card.fields) == "front"
+            and card not in self.owners
+        ]
+        plain = {
+            card: templates.drawn(card, Drawing(card.fields, reminders=False, as_released=True))
+            for card in tight
+        }
+        self._lay_out(plain)
+        for card, face in plain.items():
+            if not self.layouts.overflows(face) and card not in self.worded:
+                self.fronts[card] = face
+                message = "it is too full for the theme's places, so it has a plainer design"
+                hint = "shorten it, hide a field, choose a larger `size`, or write `long_text: next-card`"
+                self._say("note", card, message, hint)
+
+    def _gathered(self) -> Faces:
+        templates, made = self.templates, self.layouts.faces
+        sides = [
+            (
+                Side(self.owners.get(card, card), back, marked_up.template, made[marked_up.key].measured),
+                marked_up,
+            )
+            for card in self.fronts
+            for back, marked_up in ((False, self.fronts[card]), (True, self.backs.get(card)))
+            if marked_up
+        ]
+        problems = [
+            *templates.problems,
+            *side_problems(sides),
+            *batch_problems(templates, self.layouts.reports, sides),
+        ]
+        kinds = {marked_up.placed for _, marked_up in sides}
+        own, placed = (templates.kit(kind).styles.sheets if kind in kinds else [] for kind in (False, True))
+        css = page_css(own, placed, templates.store.cache)
+        texts = [css, *(made[marked_up.key].html for _, marked_up in sides)]
+        used = {name for text in texts for name in ASSET.findall(text)}
+        fronts = {card.id: made[marked_up.key] for card, marked_up in self.fronts.items()}
+        apart = {card: _back_as_card(card) for card in self.fronts if card in self.worded}
+        return Faces(
+            fronts=fronts | {copy.id: made[self.backs[card].key] for card, copy in apart.items()},
+            backs={card.id: made[marked_up.key] for card, marked_up in self.backs.items()},
+            css=css,
+            assets={name: asset for name, asset in sorted(templates.store.assets.items()) if name in used},
+            problems=tuple(dict.fromkeys(problems)),
+            keys={card_id: (key, self.back_keys.get(card_id)) for card_id, key in self.keys.items()},
+            further={card.id: tuple(cards) for card, cards in self.further.items()},
+            backs_as_cards={card.id: copy for card, copy in apart.items()},
+        )
+
+
+def _back_as_card(card: Card) -> Card:
+    return replace(card, id=f"{card.id} (back)", fields={**card.fields, "landscape": False}, back=None)
+
+
+def _in_two(card: Card, templates: FaceTemplates, layouts: FaceLayouts) -> tuple[FaceMarkup, FaceMarkup]:
     """A rule card's two sides, parted at the section nearest the middle at which both fit."""
     lengths = [len(section["body"].striptags()) + 60 for section in templates.summaries]
     places = sorted(range(1, len(lengths)), key=lambda at: abs(sum(lengths[:at]) - sum(lengths[at:])))[:3]
+    upright = {**card.fields, "landscape": False}
     pairs = [
-        (templates.front(card, slice(at)), templates.continuation(card, slice(at, None))) for at in places
+        (
+            templates.drawn(card, Drawing(card.fields, sections=(0, at))),
+            templates.drawn(card, Drawing(upright, "back", (at, None))),
+        )
+        for at in places
     ]
     for pair in pairs:
         layouts.make([{"front": pair[0], "back": pair[1]}])
         if not any(map(layouts.overflows, pair)):
             return pair
     return pairs[0]
-
-
-class _FaceLayouts:
-    def __init__(
-        self, templates: FaceTemplates, progress: Progress, meanwhile: Callable[[], object] | None
-    ) -> None:
-        self.templates, self.progress, self.meanwhile = templates, progress, meanwhile
-        self.options, self.store = templates.options, templates.store
-        self.faces: dict[str, Face] = {}
-        self.reports: list[tuple[list[FaceMarkup], LaidOut]] = []
-        self._setting = digest(system_fonts.fingerprint(), str(self.options.draft))
-        self._shared = {name for sheet in templates.sheets for name in ASSET.findall(sheet.css)}
-
-    def overflows(self, marked_up: FaceMarkup) -> bool:
-        return any(spill.edge != "safe" for spill in self.faces[marked_up.key].measured.spills)
-
-    def make(self, groups: Iterable[dict[str, FaceMarkup]]) -> None:
-        """Lays out each face that is neither known nor in the cache.
-
-        No batch mixes groups, so the fronts come out the same with or without the backs.
-        """
-        seen = set(self.faces)
-        waiting: dict[str, list[FaceMarkup]] = {}
-        for group in groups:
-            new = []
-            for card_id, marked_up in group.items():
-                if marked_up.key not in seen:
-                    seen.add(marked_up.key)
-                    new.append((card_id, marked_up))
-            for markups in cut(new):
-                key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
-                if (known := self.store.cache.get(key)) is None:
-                    waiting[key] = markups
-                else:
-                    self._keep(markups, LaidOut.unpacked(known))
-        if waiting:
-            self._make_anew(waiting)
-
-    def _make_anew(self, waiting: dict[str, list[FaceMarkup]]) -> None:
-        batches = list(map(self._batch, waiting.values()))
-        done, total = 0, sum(map(len, waiting.values()))
-        work = total + _FACES_A_PICTURE * len({name for batch in batches for name in batch.pixels})
-        work += _FACES_A_DRAWING * len({n for batch in batches for n in batch.assets if n.endswith(".svg")})
-        jobs = min(self.options.jobs or cores(), math.ceil(work / _FACES_A_PROCESS))
-        self.progress("Laying out faces", 0, total)
-        try:
-            results = in_parallel(laid_out, batches, jobs, warm_up, self.meanwhile)
-            for result, (key, markups) in zip(results, waiting.items(), strict=True):
-                # What a new font or a mended file would change is never kept.
-                if not any(m.missing for m in result.measured) and not any(r.asset for r in result.reports):
-                    self.store.cache.put(key, result.packed())
-                self._keep(markups, result)
-                self.progress("Laying out faces", done := done + len(markups), total)
-        except Mistake as mistake:
-            raise DeckError(mistake.at(self.templates.deck.where("css"), "template")) from None
-
-    def _batch(self, markups: list[FaceMarkup]) -> Batch:
-        names = self._shared.union(*(ASSET.findall(marked_up.markup) for marked_up in markups))
-        assets = {name: self.store.assets[name] for name in sorted(names) if name in self.store.assets}
-        pixels = {name: self.store.originals[name].width for name in assets if name in self.store.originals}
-        return Batch(markups, self.templates.sheets, self.templates.style_key, assets, pixels, self.options)
-
-    def _keep(self, markups: list[FaceMarkup], result: LaidOut) -> None:
-        self.reports.append((markups, result))
-        for page, (marked_up, html, measured) in enumerate(
-            zip(markups, result.html, result.measured, strict=True)
-        ):
-            if measured.art:
-                art = (DrawnArt(self.store.originals[a.name].path.name, a.dpi) for a in measured.art)
-                measured = replace(measured, art=tuple(art))
-            bleed = self.options.bleed
-            self.faces[marked_up.key] = Face(
-                marked_up.key, marked_up.size, marked_up.shape, bleed, result.pdf, page, html, measured
-            )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
@@ -23,6 +22,7 @@ from cardgen.model.typed import Value, shown, typed
 from cardgen.problems import quoted, suggest
 from cardgen.text.card_text import card_html, plain_text
 from cardgen.text.labels import counted, label
+from cardgen.text.widths import columns_of
 
 POKER_WIDTH = 63_500
 
@@ -119,7 +119,7 @@ class Scopes:
         ready = dict(fields)
         for name in ("text", "flavor"):
             if name in ready:
-                ready[name] = card_html(ready[name], self.deck, self.icons)
+                ready[name] = card_html(ready[name], self.deck, self.icons, keywords=name == "text")
         for name in ("image", "face"):
             if name in ready:
                 ready[name] = picture(ready[name])
@@ -181,25 +181,10 @@ class Scopes:
         stats = "   ".join(": ".join(extra) for extra in extras if _is_short(*extra))
         long = [": ".join(extra) for extra in extras if not _is_short(*extra)]
         lines = [line for text in [*texts, stats, *long] for line in text.splitlines()]
-        rows = sum(math.ceil(_columns(line) / across) or 0.4 for line in lines) + 0.5 * all(texts)
+        rows = sum(math.ceil(columns_of(line) / across) or 0.4 for line in lines) + 0.5 * all(texts)
         return rows * 4.3 * scale / (size.height / MM)
 
 
 def _is_short(name: str, text: str) -> bool:
     """Says whether a field is short. Short fields share a line, as a row of figures."""
-    return _columns(name + text) <= 20 and "\n" not in text
-
-
-def _columns(line: str) -> int:
-    return len(line) if line.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line)
-
-
-def reads_leftward(fields: Mapping[str, Value]) -> bool | None:
-    """Says whether a card reads right to left.
-
-    By the first letter of the text or name; None where there is no letter to tell by.
-    """
-    for character in f"{fields.get('text', '')}{fields.get('name', '')}"[:200]:
-        if (kind := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
-            return kind != "L"
-    return None
+    return columns_of(name + text) <= 20 and "\n" not in text

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
 
 from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS
 from cardgen.assets.store import AssetStore
 from cardgen.assets.styles import StyleSheet, scoped
-from cardgen.model.deck import Deck
+from cardgen.assets.themes import Theme
 from cardgen.model.measures import Size
 from cardgen.problems import Mistake, Problem
-from cardgen.support.cache import Cache
+from cardgen.support.cache import Cache, digest
 from cardgen.support.shipped_files import shipped
+
+PLACED = "data-places"  # marks a face that prints its fields in their places
 
 # What a browser needs besides, to show a face as WeasyPrint draws it.
 _FOR_BROWSERS = """
@@ -24,34 +27,48 @@ _FOR_BROWSERS = """
 """
 
 
-def style_sheets(
-    deck: Deck, store: AssetStore, folders: Sequence[Path], problems: list[Problem]
-) -> list[StyleSheet]:
+@dataclass(frozen=True)
+class Styles:
+    sheets: list[StyleSheet]
+    key: str  # part of each face's key
+
+
+def face_styles(theme: Theme, placed: bool, store: AssetStore, problems: list[Problem]) -> Styles:
+    """Those for the designs that know the places, or else those for any other template."""
+    deck = theme.deck
     sizes = [card.size.turned() if card.landscape else card.size for card in deck.cards]
     largest = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     base = shipped("templates") / "cards" / "base.css"
-    theme = store.style_sheets(folders[0] / "theme.css", largest, problems)
+    themed = store.style_sheets((theme.placed if placed else theme.own)[0] / "theme.css", largest, problems)
+    if placed and not theme.has_places:  # its rules are for other markup, but its colours and fonts hold
+        for sheet in store.style_sheets(theme.folder / "theme.css", largest, problems):
+            themed.append(StyleSheet(sheet.file, "".join(re.findall(r":root\s*\{[^{}]*\}", sheet.css))))
     own: list[StyleSheet] = []
     for name in deck.spec.css:
         with suppress(Mistake):  # `references` reports it
             own += store.style_sheets(deck.find(name), largest, problems)
-    fonts = deck_fonts(deck, store, "".join(sheet.css for sheet in [*theme, *own]))
-    return [
+    fonts = deck_fonts(deck, store, "".join(sheet.css for sheet in [*themed, *own]))
+    sheets = [
         StyleSheet(str(deck.path), f"{fonts.defaults}\n{ICON_CSS}"),
         *store.style_sheets(base, largest, problems),
-        *theme,
+        *themed,
         StyleSheet(str(deck.path), fonts.chosen),
         *own,
     ]
+    key = digest(*(sheet.css for sheet in sheets))
+    if fonts.made_up:  # it follows from the fonts, and so need not change the key
+        sheets.insert(1, StyleSheet(str(deck.path), fonts.made_up))
+    return Styles(sheets, key)
 
 
-def page_css(sheets: Sequence[StyleSheet], cache: Cache) -> str:
-    """Confines the faces' style sheets to `.card`.
+def page_css(own: Sequence[StyleSheet], placed: Sequence[StyleSheet], cache: Cache) -> str:
+    """Confines the faces' style sheets to `.card`, and each set of them to its own faces.
 
     For a page that shows faces among other things, which the deck's CSS must not reach.
     """
-    css = "\n".join(sheet.css for sheet in sheets)
-    key = f"page css {css}"
+    scopes = (f".card:not([{PLACED}])" if placed else ".card", own), (f".card[{PLACED}]", placed)
+    pairs = [(sheet.css, scope) for scope, sheets in scopes for sheet in sheets]
+    key = f"page css {pairs}"
     if (known := cache.get(key)) is None:
-        cache.put(key, known := "\n".join(scoped(sheet.css, ".card") for sheet in sheets).encode())
+        cache.put(key, known := "\n".join(scoped(*pair) for pair in pairs).encode())
     return known.decode() + _FOR_BROWSERS

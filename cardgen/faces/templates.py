@@ -1,107 +1,113 @@
-"""Runs a deck's templates, turning each card into the markup of its front and back."""
+"""Turns each card into the markup of its front and back, by the template that each side has."""
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable, Mapping
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
 
-import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from cardgen.assets import colors
-from cardgen.assets.icons import Icons
-from cardgen.assets.missing_art import MissingArt
-from cardgen.assets.placeholder import placeholder
+from cardgen.assets.focus import ART_FIELDS, crop_css, fits_art_field
 from cardgen.assets.store import AssetStore
-from cardgen.assets.themes import built_in_themes, template_file, theme_folders
-from cardgen.faces.addresses import with_assets
 from cardgen.faces.face import FaceOptions
+from cardgen.faces.kit import Faults, Kit
 from cardgen.faces.markup import FaceMarkup
-from cardgen.faces.scope import Later, Scopes, color_variables, reads_leftward, unit
-from cardgen.faces.style import style_sheets
-from cardgen.model.card import BUILT_IN, TABLE_START, Card
-from cardgen.model.colors import given_color, parse_color
+from cardgen.faces.scope import Later, color_variables, unit
+from cardgen.faces.style import PLACED
+from cardgen.faces.themed.alike import Alike
+from cardgen.faces.themed.playing_card import playing_card
+from cardgen.faces.themed.view import View
+from cardgen.model.card import BUILT_IN, Card
+from cardgen.model.colors import given_color
 from cardgen.model.deck import Deck
-from cardgen.model.expressions.sandbox import Sandbox, guarded
 from cardgen.model.measures import MM, Size, safe_inset
-from cardgen.model.typed import Value
-from cardgen.problems import DeckError, Mistake, Position, Problem, suggest
-from cardgen.source.files import read_text
+from cardgen.model.typed import Value, shown
+from cardgen.placement.placement import placement_of
+from cardgen.problems import DeckError, Mistake
 from cardgen.source.values import Map
 from cardgen.support.cache import digest
-from cardgen.support.pauses import pause
-from cardgen.text.card_text import TABLE
-from cardgen.text.labels import direction
-from cardgen.text.tables import table_html
+from cardgen.text.keywords import keywords_in, with_reminders
+from cardgen.text.labels import direction, label
+from cardgen.text.widths import reads_leftward
 
-_BROKEN = '<div class="cg-fault">template error</div>'
+_ANSWER = "answer"  # the template for what is printed on a back alone
 
 
-def _mixed(color: str, other: str, share: float) -> str:
-    return colors.mix(parse_color(color), parse_color(other), min(max(share, 0), 1))
+@dataclass(frozen=True)
+class Drawing:
+    """One way to draw a card with the template of its front."""
+
+    fields: Mapping[str, Value]
+    side: str = "front"
+    sections: tuple[int, int | None] = (0, None)  # the summaries that a rule card carries
+    part: str = ""  # which part of a long text it is, as in 1/2
+    answer: bool = False  # it shows the fields of the `back` place
+    reminders: bool = True
+    as_released: bool = False  # by the built-in theme's design of release 1.0, which has more room for text
 
 
 class FaceTemplates:
     def __init__(self, deck: Deck, options: FaceOptions) -> None:
-        """Loads the deck's theme and style sheets. Raises DeckError where the theme is missing."""
-        self.deck, self.options = deck, options
-        self.problems: list[Problem] = []
+        """Raises DeckError where the theme is missing."""
+        self.deck, self.options, self.placement = deck, options, placement_of(deck)
         self.store = AssetStore(deck, options.dpi, options.cache)
+        self._faults, self.theme = Faults(self.store), self.placement.theme
+        self.problems = self._faults.problems
         try:
-            self.folders = theme_folders(deck)
+            self.theme.folder  # noqa: B018 (it raises now, before any work)
         except Mistake as mistake:
             raise DeckError(mistake.at(deck.where("theme"))) from None
-        self.sheets = style_sheets(deck, self.store, self.folders, self.problems)
-        self.style_key = digest(*(sheet.css for sheet in self.sheets))
-        self.icons = Icons(deck, self.store)
-        self.scopes = Scopes(deck, self.icons, options.low_ink)
-        self._built_in = self.folders[0] in built_in_themes().values()
+        self.alike = Alike(self.placement, self.store.cache)
+        self.kits: dict[bool, Kit] = {}
         self._backs: dict[object, FaceMarkup] = {}
-        self._art = MissingArt(deck)
-        self._files: set[str] = set()
-        self._faults: set[object] = set()
-        self._broken: set[str] = set()
-        self.jinja = Sandbox(jinja2.FunctionLoader(self._source), autoescape=True)
-        self.jinja.filters |= {"rich": self.scopes.rich, "icon": self.scopes.icon}
-        self.jinja.filters["mix"] = _mixed
+        self.template_of = self.placement.template_of
 
-    def _source(self, name: str) -> tuple[str, str, None]:
-        path = template_file(self.deck, self.folders, name)
-        self._files.add(str(path))
-        return read_text(path), str(path), None
+    def kit(self, placed: bool) -> Kit:
+        if placed not in self.kits:
+            self.kits[placed] = Kit(self.theme, placed, self._faults, self.options.low_ink)
+        return self.kits[placed]
 
     @cached_property
     def summaries(self) -> list[dict[str, Markup]]:
         from cardgen.text.summaries import summaries
 
-        return [{"title": title, "body": body} for title, body in summaries(self.deck, self.icons)]
+        return [{"title": title, "body": body} for title, body in summaries(self.deck, self.kit(False).icons)]
 
-    def template_of(self, fields: Mapping[str, Value]) -> str:
-        return (
-            "face" if "face" in fields else str(fields.get("template") or self.deck.spec.template or "front")
-        )
+    def front(self, card: Card) -> FaceMarkup:
+        return self.drawn(card, Drawing(card.fields))
 
-    def front(self, card: Card, sections: slice = slice(None)) -> FaceMarkup:
-        """Runs the template of a card's front.
+    def print_key(self, card: Card, front: FaceMarkup | None = None) -> str:
+        """The front's key. An answer on the back counts too, since it is printed in every layout."""
+        key = (front or self.front(card)).key
+        return digest(key, back.key) if self.has_answer(card) and (back := self.back(card)) else key
 
-        `sections` are the summaries that a rule card carries on this side.
-        """
-        return self._as_front(card, card.fields, card.source, card.extras, sections)
+    def has_answer(self, card: Card) -> bool:
+        return card.back is not None and bool(self.placement.for_back(card))
 
     def back(self, card: Card) -> FaceMarkup | None:
         if card.back is None:
             return None
+        if not set(self.placement.for_back(card)) <= self.placement.on_back(card):
+            return self.drawn(card, Drawing(card.fields, "back", answer=True))
+        return self.plain_back(card)
+
+    def plain_back(self, card: Card) -> FaceMarkup | None:
+        """The back that the deck gives the card, whatever is to be printed there instead."""
+        if card.back is None:
+            return None
         template = "face" if "face" in card.back else card.back.get("template", "back")
-        if template in ("front", "rules") or template == self.deck.spec.template:
+        if template in ("front", "rules", self.deck.spec.template) or self.theme.knows_places(template):
             fields = {**card.back, "landscape": False}
             fields["template"] = (self.deck.spec.template or "front") if template == "front" else template
-            extras = [name for name in card.back if name not in BUILT_IN]
-            return self._as_front(card, fields, card.back_source, tuple(extras), slice(None), "back")
+            extras = tuple(name for name in card.back if name not in BUILT_IN)
+            return self._as_front(card, Drawing(fields, "back"), card.back_source, extras)
         # With one pile, its name on every back would say nothing.
         pile = card.pile if len(self.deck.piles) > 1 else None
-        if template == "back" and self._built_in:
+        if template == "back" and self.theme.is_built_in:
             # A built-in back never shows the card, so alike backs need not be drawn to be told alike.
             alike = (repr(card.back), pile, card.size, card.shape)
             if alike not in self._backs:
@@ -112,38 +118,100 @@ class FaceTemplates:
     def _as_back(
         self, card: Card, fields: Mapping[str, Value], template: str, pile: str | None
     ) -> FaceMarkup:
+        kit = self.kit(False)
         color = given_color(fields.get("color")) or colors.deck_color(self.deck)
-        back = self.scopes.printable(fields, partial(self._picture, card, card.back_source, card.size))
-        front = self.scopes.printable(card.fields, partial(self._picture, card, card.source, card.size))
-        look = self.scopes.look(
-            card, {**fields, "pile": pile}, (), card.size, color, side="back", sections=[]
-        )
-        names = self.scopes.names(back if template == "face" else front, back, look)
+        back = kit.scopes.printable(fields, partial(self._picture, card, card.back_source, card.size))
+        front = kit.scopes.printable(card.fields, partial(self._picture, card, card.source, card.size))
+        look = kit.scopes.look(card, {**fields, "pile": pile}, (), card.size, color, side="back", sections=[])
+        names = kit.scopes.names(back if template == "face" else front, back, look)
         attributes = self._attributes(card, fields, card.size, color, side="back")
-        return self._design(card, template, names, attributes, card.size, card.back_source)
+        markup, file = kit.run(card, template, names, card.size, card.back_source)
+        return self._marked_up(card, kit, attributes, _cropped(markup, fields, back), card.size, file)
 
-    def continuation(self, card: Card, sections: slice) -> FaceMarkup:
-        return self._as_front(card, {**card.fields, "landscape": False}, card.source, (), sections, "back")
+    def drawn(self, card: Card, drawing: Drawing) -> FaceMarkup:
+        extras = () if drawing.side == "back" and drawing.sections[0] else card.extras
+        return self._as_front(card, drawing, card.source, extras)
 
-    def _as_front(
-        self,
-        card: Card,
-        fields: Mapping[str, Value],
-        source: Map,
-        extras: tuple[str, ...],
-        sections: slice,
-        side: str = "front",
-    ) -> FaceMarkup:
+    def _as_front(self, card: Card, drawing: Drawing, source: Map, extras: tuple[str, ...]) -> FaceMarkup:
+        fields, side, sections = drawing.fields, drawing.side, slice(*drawing.sections)
+        template = _ANSWER if drawing.answer else self.template_of(fields)
+        kit = self.kit(drawing.answer or (self.theme.knows_places(template) and not drawing.as_released))
         size = card.size.turned() if fields.get("landscape") else card.size
-        color = given_color(fields.get("color")) or colors.card_color(self.deck, card)
-        ready = self.scopes.printable(fields, partial(self._picture, card, source, size))
-        more: dict[str, Value] = {"side": side, "sections": Later(lambda: self.summaries[sections])}
+        own_color = given_color(fields.get("color")) if source is not card.source else None
+        color = own_color or self.placement.color(card)
+        ready = fields if kit.placed else self._for_own_template(fields, drawing)
+        ready = kit.scopes.printable(ready, partial(self._picture, card, source, size))
+        extras = tuple(n for n in extras if not (n in ART_FIELDS and fits_art_field(n, fields.get(n))))
+        more = self._places(card, drawing, kit, source, size, color)
+        more |= {"side": side, "sections": Later(lambda: self.summaries[sections]), "part": drawing.part}
         more |= {"first": not sections.start, "last": sections.stop is None}
-        look = self.scopes.look(card, fields, extras, size, color, **more)
+        look = kit.scopes.look(card, fields, extras, size, color, **more)
         data = {"side": side, "type": fields.get("type"), "pile": fields.get("pile")}
         attributes = self._attributes(card, fields, size, color, **data)
-        names = self.scopes.names(ready, ready if side == "back" else None, look)
-        return self._design(card, self.template_of(fields), names, attributes, size, source)
+        names = kit.scopes.names(ready, ready if side == "back" else None, look)
+        markup, file = kit.run(card, template, names, size, source)
+        markup = markup if kit.placed else _cropped(markup, fields, ready)
+        if side == "back" and size != card.size:
+            markup, size = _turned(markup, size), card.size
+            attributes = (attributes[0], self._attributes(card, fields, size, color)[1], *attributes[2:])
+        return self._marked_up(card, kit, attributes, markup, size, file)
+
+    def _for_own_template(self, fields: Mapping[str, Value], drawing: Drawing) -> Mapping[str, Value]:
+        """A template that knows no places still gets reminders in its text, and the part's number in its name."""
+        changed = dict(fields)
+        if drawing.reminders and self.deck.keywords and "text" in fields:
+            waiting = keywords_in([fields["text"]], self.deck.keywords)
+            changed["text"] = with_reminders(fields["text"], waiting, self.deck.keywords)
+        if drawing.part:
+            marked = "name" if "name" in fields else "text"
+            changed[marked] = f"{changed.get(marked, '')} ({drawing.part})"
+        return changed
+
+    def _places(
+        self, card: Card, drawing: Drawing, kit: Kit, source: Map, size: Size, color: str
+    ) -> dict[str, Value]:
+        """The names of `look` that tell where the fields go. Each is worked out only if it is asked for."""
+
+        def view() -> View:
+            contents = self.alike.contents(card, drawing.fields, drawing.part)
+            find = partial(self._placed_picture, card, source, size)
+            side = "back" if drawing.answer else "front"
+            return View(
+                self.alike,
+                kit.icons,
+                contents,
+                size,
+                color,
+                self.options.bleed,
+                find,
+                bool(drawing.part),
+                side,
+            )
+
+        def layout(**asked: Value) -> Value:
+            return view().layout(**asked)
+
+        return {
+            "layout": layout,
+            "places": Later(lambda: view().places()),
+            "playing_card": Later(lambda: playing_card(view())),
+            "fitting_icon": Later(lambda: view().fitting_icon()),
+            "number": Later(lambda: self.alike.number(card)),
+            "answer_label": label(self.deck, "answer"),
+        }
+
+    def _marked_up(
+        self,
+        card: Card,
+        kit: Kit,
+        attributes: tuple[tuple[str, str], ...],
+        markup: str,
+        size: Size,
+        file: str,
+    ) -> FaceMarkup:
+        attributes += ((PLACED, ""),) * kit.placed
+        key = digest(kit.styles.key, repr(attributes), markup)
+        return FaceMarkup(key, attributes, markup, size, card.shape, file, kit.placed)
 
     def _attributes(
         self, card: Card, fields: Mapping[str, Value], size: Size, color: str, **data: str | None
@@ -166,78 +234,45 @@ class FaceTemplates:
 
     def _picture(self, card: Card, source: Map, size: Size, name: str) -> str:
         field = "face" if source.get("face") == name or "image" not in source else "image"
-        return self._or_placeholder(
-            card, source.value_position(field), partial(self.store.picture, size=size), name
-        )
+        find = partial(self.store.picture, size=size)
+        return self._faults.or_placeholder(card, source.value_position(field), find, name)
 
-    def _or_placeholder(self, card: Card, position: Position, find: Callable[[str], str], name: str) -> str:
-        try:
-            return find(name)
-        except Mistake as mistake:
-            self._report(self._art.problem(mistake, card, position), (position, name))
-            return self.store.add(placeholder(name), "svg")
+    def _placed_picture(
+        self, card: Card, source: Map, size: Size, field: str, name: str
+    ) -> tuple[str, tuple[float, float] | None] | None:
+        position = source.value_position(field)
 
-    def _report(self, problem: Problem, fault: object) -> None:
-        """Notes a template's fault. A fault that many cards share is reported for the first."""
-        if problem.rule == "limit":
-            raise DeckError(problem)
-        if fault not in self._faults:
-            self._faults.add(fault)
-            self.problems.append(problem)
+        def find(name: str) -> str:
+            path = self.placement.find_picture(name, position)
+            return self.store.picture(os.path.relpath(path, self.deck.folders[0]), size)
 
-    def _design(
-        self,
-        card: Card,
-        template: str,
-        names: dict[str, Value],
-        attributes: tuple[tuple[str, str], ...],
-        size: Size,
-        source: Map,
-    ) -> FaceMarkup:
-        pause()
-        file, markup = str(self.deck.path), _BROKEN
-        try:
-            with guarded():
-                if template not in self._broken:
-                    self._broken.add(template)
-                    compiled = self.jinja.get_template(template)
-                    self._broken.remove(template)
-                    file = str(compiled.filename)
-                    markup = self._finished(card, compiled.render(names), size, Path(file).parent)
-        except DeckError as error:
-            if error.problems[0].rule == "limit":
-                raise
-            self._report(error.problems[0], error.problems[0].position)
-        except Mistake as mistake:
-            named = source.value_position("template") if "template" in source else self.deck.where("template")
-            self._template_fault(mistake, card, named, names)
-        key = digest(self.style_key, repr(attributes), markup)
-        return FaceMarkup(key, attributes, markup, size, card.shape, file)
+        if field == "image":
+            address = self._picture(card, source, size, name)
+        elif any(choice.name == field and choice.guessed for choice in self.placement.choices(card)):
+            try:
+                address = find(name)
+            except Mistake:
+                return None  # the deck did not ask for it, so `places` only notes that it is missing
+        else:
+            address = self._faults.or_placeholder(card, position, find, name)
+        return address, self.store.proportions(address)
 
-    def _finished(self, card: Card, markup: str, size: Size, folder: Path) -> str:
-        if TABLE_START in markup:
-            tables = {str(escape(name)): name for name in self.deck.spec.tables}
-            markup = TABLE.sub(lambda m: table_html(self.deck, tables.get(m[1], m[1]), self.icons), markup)
-        find = partial(self.store.address, size=size, folders=[folder, self.folders[0]])
-        return with_assets(markup.strip(), partial(self._or_placeholder, card, card.position, find))
 
-    def _template_fault(
-        self, mistake: Mistake, card: Card, named: Position, names: Mapping[str, Value]
-    ) -> None:
-        # Jinja rewrites a traceback so that its frames point into the templates.
-        cause = mistake.__cause__ or mistake
-        frames = [
-            frame for frame in traceback.extract_tb(cause.__traceback__) if frame.filename in self._files
-        ]
-        if not frames:
-            self._report(mistake.at(named, "template"), named)
-            return
-        position = Position(frames[-1].filename, frames[-1].lineno or 1)
-        hint = mistake.hint
-        if isinstance(cause, jinja2.UndefinedError) and (word := str(cause).split("'")[1:2]):
-            hint = suggest(word[0], names) if str(cause).endswith("undefined") else hint
-        message = (
-            str(mistake) if isinstance(cause, jinja2.TemplateSyntaxError) else f"{card.label}: {mistake}"
-        )
-        rule = mistake.rule if mistake.rule in ("limit", "outside-root") else "template"
-        self._report(Problem(rule or "template", message, position, hint), position)
+def _cropped(markup: str, fields: Mapping[str, Value], ready: Mapping[str, Value]) -> str:
+    """Gives `image_focus` and `image_fit` to the art, wherever a template has put it."""
+    if "image" not in ready or not (css := crop_css(fields)):
+        return markup
+
+    def styled(tag: re.Match[str]) -> str:
+        if ' style="' in tag[0]:
+            return re.sub(r'( style="[^"]*)"', rf'\1;{css}"', tag[0], count=1)
+        return tag[0].replace("<img", f'<img style="{css}"', 1)
+
+    return re.sub(rf'<img[^<>]* src="{re.escape(shown(ready["image"]))}"[^<>]*>', styled, markup)
+
+
+def _turned(markup: str, size: Size) -> str:
+    """A landscape design on a back, which is always upright. Its top meets the top of the front."""
+    width, height = (f"{side / MM:g}mm" for side in (size.width, size.height))
+    style = f"position:absolute;left:{height};top:0;width:{width};height:{height};--width:{width};--height:{height}"
+    return f'<div style="{style};transform-origin:0 0;transform:rotate(90deg)">{markup}</div>'

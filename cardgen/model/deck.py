@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.model.card import Card
@@ -12,6 +12,7 @@ from cardgen.model.keywords import Keyword
 from cardgen.model.measures import Span
 from cardgen.model.spec.deck import DeckSpec
 from cardgen.problems import Position, plural
+from cardgen.source.lists.reading import Column
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Scalar, locate
 
@@ -77,6 +78,8 @@ class Deck:
     # terms in the same order, with the same ids, so `zip` pairs each name with its translation.
     original: Deck | None = None
     keywords: tuple[Keyword, ...] = ()
+    bare: bool = False  # it is a card list with no deck file
+    columns: Mapping[str, Column] = field(default_factory=dict)  # of its card lists, by field
 
     def __repr__(self) -> str:
         copies = plural(self.copies, "copy", "copies")

@@ -20,6 +20,7 @@ from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.translation.paths import language_code
 from cardgen.model.translation.translate import survey, translated
 from cardgen.problems import DeckError, Problem, UsageError, has_errors, quoted
+from cardgen.source.lists.card_list import ListedCards
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, locate
@@ -120,6 +121,8 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
         faq=prose.faq(),
         glossary=prose.glossary(keywords),
         keywords=keywords,
+        bare=isinstance(tree.get("cards"), ListedCards),
+        columns=reader.columns,
         spec=spec,
         tree=tree,
         evaluator=evaluator,

@@ -61,7 +61,10 @@ def index_files(
     groups: dict[str, list[_Shown]] = {}
     for card in deck.printed:
         label = deck.types.get(card.type or "", "Other cards" if deck.types else "Cards")
-        groups.setdefault(label, []).append(_Shown(faces.fronts[card.id], card.name or card.id, card.count))
+        for each in faces.in_print(card):
+            groups.setdefault(label, []).append(
+                _Shown(faces.fronts[each.id], card.name or card.id, card.count)
+            )
     sections = [(label, shown, sum(each.count for each in shown)) for label, shown in groups.items()]
     sections.sort(key=lambda section: len(section[1]) < 3)  # the smallest then share a row
     fan = _fan([shown for _, shown, _ in sections])

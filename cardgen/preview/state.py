@@ -6,12 +6,13 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cardgen.assets.colors import card_color, deck_color
+from cardgen.assets.colors import deck_color
 from cardgen.checks.dealing import set_ups
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import CORNER, MM, Shape, Size, outline, safe_inset
 from cardgen.model.typed import shown
+from cardgen.placement.placement import card_color
 from cardgen.problems import Problem
 from cardgen.reports.excerpts import Excerpts
 

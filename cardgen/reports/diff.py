@@ -138,7 +138,7 @@ def _list_edits(path: str, old: Sequence[str], new: Sequence[str]) -> Iterator[E
 
 def _named_files(deck: Deck) -> dict[str, Path]:
     spec = deck.spec
-    names = {spec.template, spec.icon, *spec.css, *spec.icons.values()}
+    names = {spec.template, spec.icon, *spec.css, *spec.icon_sets, *spec.icons.values()}
     names.update(name for font in spec.fonts.values() for name in font)
     for card in deck.cards:
         names.update(side.get(field) for side in (card.fields, card.back or {}) for field in _FILE_FIELDS)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from cardgen.assets.colors import card_color, deck_color, luminance, on_white
+from cardgen.assets.colors import deck_color, luminance, on_white
 from cardgen.model.deck import Deck
+from cardgen.placement.placement import card_color
 from cardgen.reports.field_counts import Breakdown, figure
 from cardgen.reports.hands import AT_LEAST
 from cardgen.reports.stats import Stats, deck_stats, hand_detail, percent

@@ -9,10 +9,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from cardgen.assets.colors import card_color, deck_color, ink_on, on_white
+from cardgen.assets.colors import deck_color, ink_on, on_white
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck, Question
 from cardgen.model.typed import Flag, Value, shown
+from cardgen.placement.placement import card_color
 from cardgen.rulebook.writer import Writer, breakable
 from cardgen.text.card_text import card_html
 from cardgen.text.labels import label

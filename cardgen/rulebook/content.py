@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from cardgen.model.card import Card
 from cardgen.model.deck import Question
@@ -35,6 +35,8 @@ def heading(writer: Writer, draft: bool, low_ink: bool) -> Data:
     provisional = sum(card.count for card in deck.cards if card.provisional)
     image, scale = deck.spec.rulebook.image, title_scale(deck, writer.store.cache)
     writer.start()
+    sets = [f"{label(deck, 'icons')}: {each.credit}" for each in writer.icons.sets.values() if each.credit]
+    credits = [*map(writer.line, deck.credits), *map(escape, sets)]
     return {
         "deck": {
             "title": deck.title,
@@ -42,8 +44,8 @@ def heading(writer: Writer, draft: bool, low_ink: bool) -> Data:
             "version": deck.version,
             "players": str(deck.players or ""),
             "copies": deck.copies,
-            "credits": [writer.line(line) for line in deck.credits],
-            "long_credits": sum(len(line) + 40 for line in deck.credits) > _COVER_CREDITS,
+            "credits": credits,
+            "long_credits": sum(len(line) + 40 for line in [*deck.credits, *sets]) > _COVER_CREDITS,
             "lang": deck.lang.replace("_", "-"),
             "direction": direction(deck.lang),
             "icon": writer.icons.html(deck.spec.icon) if deck.spec.icon else None,

@@ -14,7 +14,7 @@ from cardgen.assets.colors import contrast, deck_color, ink_on, mix, on_white
 from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS
 from cardgen.assets.store import AssetStore
-from cardgen.assets.themes import built_in_themes, theme_folders
+from cardgen.assets.themes import Theme
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.budget import spend
 from cardgen.model.expressions.sandbox import Sandbox, guarded
@@ -108,18 +108,16 @@ class Templates:
         own = self._own_css(key)
         themed = self._theme_fonts()
         fonts = deck_fonts(self.deck, self.store, themed + own)
-        return "\n".join([fonts.defaults, themed, fonts.chosen, _colors(self.deck), ICON_CSS, *rules, own])
+        lettering = [fonts.defaults, themed, fonts.chosen + fonts.made_up]
+        return "\n".join([*lettering, _colors(self.deck), ICON_CSS, *rules, own])
 
     def _theme_fonts(self) -> str:
         """Gives the theme's choice of fonts, as CSS.
 
         A built-in theme's title font is the game's too, unless the deck names another.
         """
-        try:
-            folder = theme_folders(self.deck)[0]
-        except Mistake:  # which `check` reports
-            return ""
-        css = read_text(folder / "theme.css") if folder in built_in_themes().values() else ""
+        theme = Theme(self.deck)
+        css = read_text(theme.folder / "theme.css") if theme.is_built_in else ""
         return "".join(f":root {{ {rule} }}" for rule in re.findall(r"--font-title:[^;}]+", css))
 
     def _own_css(self, key: str) -> str:

@@ -6,8 +6,8 @@ import re
 
 from markupsafe import Markup
 
+from cardgen.assets.built_in_icons import built_in_path
 from cardgen.assets.colors import deck_color
-from cardgen.assets.icons import built_in_path
 from cardgen.faces.face import Face
 from cardgen.rulebook import content
 from cardgen.rulebook.book import Rulebook

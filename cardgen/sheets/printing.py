@@ -34,7 +34,11 @@ def print_sheets(
     from cardgen.sheets.html_sheets import sheets_html
     from cardgen.sheets.pdf_sheets import sheets_pdf
 
-    plan = plan_sheets(copies, settings)
+    printed: list[tuple[Card, int]] = []
+    for card, count in copies:
+        cards = faces.in_print(card, settings.needs_backs)
+        printed += [(each, 1) for _ in range(count) for each in cards] if cards[1:] else [(card, count)]
+    plan = plan_sheets(printed, settings)
     if not plan.pages:
         raise UsageError("there are no cards to print")
     problems = list(_problems(deck, plan, settings))

@@ -57,11 +57,10 @@ class PartBuilder:
         templates = FaceTemplates(self.deck, self.run.face_options)
         keys = {}
         for card in self.deck.printed:
-            # A rule card may have been parted in two since its key was made.
-            whole = templates.template_of(card.fields) != "rules"
-            front = self.faces.fronts[card.id] if whole else templates.front(card)
-            back = self.faces.backs.get(card.id) if whole and self.run.has_backs else templates.back(card)
-            keys[card.id] = (front.key, back.key if back else None)
+            front, back = self.faces.keys[card.id]
+            if back is None and (marked_up := templates.back(card)):
+                back = marked_up.key
+            keys[card.id] = (front, back)
         return keys
 
     def _cards(self, name: str) -> None:
@@ -73,7 +72,13 @@ class PartBuilder:
             files[manifest.NAME] = manifest.manifest_bytes(
                 deck, self._keys, self.run.face_options, sheets.sheets
             )
-        about = f"{plural(sum(count for _, count in copies), 'card')} on {plural(sheets.sheets, 'sheet')}"
+        total = sum(count for _, count in copies)
+        more = (
+            sum(count * len(self.faces.in_print(c, self.run.settings.needs_backs)) for c, count in copies)
+            - total
+        )
+        further = f" and {plural(more, 'further card')}" if more else ""
+        about = f"{plural(total, 'card')}{further} on {plural(sheets.sheets, 'sheet')}"
         self.made.add(
             Part(name, tuple(files), self.deck_hash, about, sheets.sheets, tuple(sheets.advice)), files
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -121,6 +121,10 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     )
     run = Run(deck, print_settings(None), shared, progress, checked.problems, face_options=face_options)
     faces = run.only(cards).faces()
+    if faces.further:
+        further = tuple(more for cards in faces.further.values() for more in cards)
+        printed = [each for card in cards for each in faces.in_print(card)]
+        target = _target(replace(deck, cards=deck.cards + further), printed, options, folder)
     with run.stage():
         delivery = target.deliver(faces, ImageRenderer(shared.jobs, shared.cache, progress))
     replaced = REPLACED_RULES if options.to in SHOPS else ()

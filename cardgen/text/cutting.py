@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from itertools import accumulate, pairwise
 
 from cardgen.model.card import TABLE_END, TABLE_START
 from cardgen.model.typed import Value, shown
+from cardgen.text.widths import columns_of
 
 _ITEM = "\x1f"  # between the items of a list
 _WIDE = "\u2e80-\ua4cf\uf900-\ufaff"  # a line may end after any Chinese or Japanese character
@@ -110,7 +110,7 @@ def _words(field: str, text: str) -> Iterator[_Word]:
     line_start = 0
     for found in _WORD.finditer(text):
         word, space = text[found.start() : found.start(1)], found[1]
-        length = _TABLE if word[0] == TABLE_START else _columns(_ICON.sub("xx", word)) + bool(space)
+        length = _TABLE if word[0] == TABLE_START else columns_of(_ICON.sub("xx", word)) + bool(space)
         if found.end() == len(text) or space.count("\n") > 1:
             length, then = length + _PARAGRAPH, "paragraph"
         elif "\n" in space or _ITEM in space:
@@ -125,7 +125,3 @@ def _words(field: str, text: str) -> Iterator[_Word]:
         elif found.start() == line_start and word[:-1].isdigit():
             then = "heading"  # the number of a step
         yield _Word(field, found.start(), found.start(1), length, then)
-
-
-def _columns(word: str) -> int:
-    return len(word) if word.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in word)

@@ -70,6 +70,8 @@ _WORDS: dict[str, tuple[str, str, str, str]] = {
         "Enlace a esta sección",
     ),
     "skip": ("Skip to the rules", "Zu den Regeln springen", "Aller aux règles", "Ir a las reglas"),
+    "icons": ("Icons", "Symbole", "Icônes", "Iconos"),
+    "answer": ("Answer", "Antwort", "Réponse", "Respuesta"),
     "draft": ("Draft", "Entwurf", "Brouillon", "Borrador"),
 }
 KEYS = tuple(_WORDS)

@@ -43,6 +43,10 @@ def thin_out(box: Box, bounds: tuple[float, float], seen: set[int] | None = None
         changes = [f"color:{ink}"] * (ink != above or ink != _hex(box.style["color"]))
         changes += _picture(box) if isinstance(box, boxes.ReplacedBox) else []
         changes += _fills(box, bounds)
+        # Dark text needs no shadow, and an outline that set it off from the art is best white.
+        changes += ["text-shadow:none"] * bool(box.style["__cg_text_shadow"])
+        if box.style["__cg_text_stroke"] and colors.luminance(_hex(box.style["color"])) > 0.7:
+            changes.append("-webkit-text-stroke-color:#fff;paint-order:stroke")
         if changes:
             add_style(element, ";".join(changes))
     for child in children(box) if isinstance(box, boxes.ParentBox) else ():

@@ -13,8 +13,10 @@ from weasyprint.layout.replaced import replacedbox_layout
 
 from cardgen.checks.measurements import Spill
 from cardgen.model.measures import INCH, Shape, Size, outline, safe_inset
+from cardgen.weasy.overlap import Letters, first_overlap
 
 Box = Any
+_FAINT = 0.5  # opacity
 PX = INCH / 96  # micrometres in a CSS pixel
 _SLACK = 0.5  # px; what rounding leaves, and no eye sees
 _SAFE_SLACK = 1.0  # a letter's ink starts a little inside its box
@@ -28,6 +30,7 @@ class Ink(NamedTuple):
     right: float
     bottom: float
     words: str
+    letters: Letters | None = None  # None for faint text, which may lie under other text
 
 
 @dataclass
@@ -48,6 +51,7 @@ class Survey:
     tight: list[Tight] = field(default_factory=list)
     images: list[tuple[Any, float]] = field(default_factory=list)  # each with its drawn width in px
     text: list[str] = field(default_factory=list)
+    overlap: tuple[str, ...] = ()
 
 
 def card_box(page: Any) -> Box:
@@ -74,6 +78,7 @@ def survey(page: Any, size: Size, shape: Shape) -> Survey:
             if beyond > slack:
                 found.spills.append(Spill(words, _mm(beyond), edge))
                 break
+        found.overlap = first_overlap([ink.letters for ink in inks if ink.letters])
     return found
 
 
@@ -102,15 +107,30 @@ def _outside(ink: Ink, edges: list[tuple[float, float, float]], x: float, y: flo
     )
 
 
-def _inks(box: Box, found: Survey, card_bottom: float, card: Box, decor: bool = False) -> list[Ink]:
-    """The text within a box, in the coordinates of the box's parent."""
+def _letters(box: Box, paragraph: int) -> Letters | None:
+    size, baseline = box.style["font_size"], box.position_y + box.baseline
+    left, right = box.position_x + 0.2 * size, box.position_x + box.width - 0.2 * size
+    if not paragraph or box.style["color"].alpha < _FAINT or left >= right:
+        return None
+    top, bottom = baseline - 0.55 * size, baseline - 0.05 * size
+    return Letters(
+        ((left, top), (right, top), (right, bottom), (left, bottom)), box.text.strip(), size, paragraph
+    )
+
+
+def _inks(
+    box: Box, found: Survey, card_bottom: float, card: Box, decor: bool = False, paragraph: int = 1
+) -> list[Ink]:
+    """The text within a box, in the coordinates of the box's parent. `paragraph` is 0 within a faint box."""
     if isinstance(box, boxes.TextBox):
         found.text.append(box.text)
         if decor or not box.text.strip() or box.style["visibility"] != "visible":
             return []
         size, baseline = box.style["font_size"], box.position_y + box.baseline
         top, bottom = baseline - _ASCENT * size, baseline + _DESCENT * size
-        return [Ink(box.position_x, top, box.position_x + box.width, bottom, box.text)]
+        return [
+            Ink(box.position_x, top, box.position_x + box.width, bottom, box.text, _letters(box, paragraph))
+        ]
     decor = decor or (box.element is not None and "data-decor" in box.element.attrib)
     for layer in box.background.layers if box.background and not decor else ():
         if layer.image is not None and isinstance(layer.size, tuple | list):
@@ -121,7 +141,11 @@ def _inks(box: Box, found: Survey, card_bottom: float, card: Box, decor: bool = 
         return []
     if not isinstance(box, boxes.ParentBox):
         return []
-    inks = [ink for child in children(box) for ink in _inks(child, found, card_bottom, card, decor)]
+    if paragraph and not isinstance(box, boxes.LineBox | boxes.InlineBox):
+        paragraph = id(box) if box.style["opacity"] >= _FAINT else 0
+    inks = [
+        ink for child in children(box) for ink in _inks(child, found, card_bottom, card, decor, paragraph)
+    ]
     if inks and box is not card and not isinstance(box, boxes.LineBox | boxes.InlineBox):
         _judge(box, inks, found, card_bottom, card)
     if inks and (matrix := box.transformation_matrix):
@@ -132,7 +156,10 @@ def _inks(box: Box, found: Survey, card_bottom: float, card: Box, decor: bool = 
 def _moved(ink: Ink, matrix: Any) -> Ink:
     corners = [matrix.transform_point(x, y) for x in (ink.left, ink.right) for y in (ink.top, ink.bottom)]
     xs, ys = zip(*corners, strict=True)
-    return Ink(min(xs), min(ys), max(xs), max(ys), ink.words)
+    letters = ink.letters and ink.letters._replace(
+        corners=tuple(tuple(matrix.transform_point(*corner)) for corner in ink.letters.corners)
+    )
+    return Ink(min(xs), min(ys), max(xs), max(ys), ink.words, letters)
 
 
 def _is_own_box(box: Box) -> bool:

@@ -9,7 +9,7 @@ import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement
 
 import tinycss2
@@ -56,7 +56,7 @@ def set_a_sample() -> None:
 class Typesetter:
     """Parsed style sheets with their fonts, and the styles that have been worked out from them."""
 
-    _kept: tuple[object, Typesetter] | None = None
+    _kept: ClassVar[dict[str, Typesetter]] = {}
 
     @classmethod
     def of(
@@ -64,16 +64,18 @@ class Typesetter:
     ) -> Typesetter:
         """Gives a typesetter for these style sheets.
 
-        The last one again, where `key` says that its style sheets and fonts are the same.
+        One of the last two again, where `key` says that its style sheets and fonts are the same.
         """
-        key = (key, bleed)
-        if cls._kept is None or cls._kept[0] != key or len(cls._kept[1].styles) > _MOST_KEPT:
-            cls._kept = key, cls(sheets, bleed, assets)
-        return cls._kept[1]
+        name = repr((key, bleed))
+        kept = cls._kept.pop(name, None)
+        if kept is None or len(kept.styles) > _MOST_KEPT:
+            kept = cls(sheets, bleed, assets)
+        cls._kept = {**dict(list(cls._kept.items())[-1:]), name: kept}
+        return kept
 
     @classmethod
     def forget(cls) -> None:
-        cls._kept = None
+        cls._kept = {}
 
     def __init__(self, sheets: Sequence[str], bleed: int, assets: Mapping[str, Callable[[], bytes]]) -> None:
         self.fonts = fonts_for(self)

@@ -20,7 +20,7 @@ from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.wording import in_words, line_of, some
 from cardgen.model.card import Card
 from cardgen.model.expressions.operations import described
-from cardgen.model.spec.deck import FieldSpec
+from cardgen.model.spec.field import FieldSpec
 from cardgen.model.typed import Flag, Value, is_number, meaning, shown, typed
 from cardgen.problems import Mistake, Problem, nearest
 

@@ -1,7 +1,7 @@
 """The cards of one pile should share their back, size and shape, or players can tell them apart.
 
 Cards with no `pile` are never compared. Nor are rule cards (`template: rules`), nor the backs of two-sided
-cards (`back: {template: front}`), which are meant to be seen.
+cards (`back: {template: front}`), which are meant to be seen, nor backs that carry an answer or long text.
 
 ```yaml
 piles:
@@ -23,6 +23,7 @@ from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.model.card import Card
 from cardgen.model.colors import parse_color
 from cardgen.model.typed import shown
+from cardgen.placement.placement import placement_of
 from cardgen.problems import Mistake, Position, Problem, plural, quoted
 
 _SEEN = ("front", "rules")
@@ -31,6 +32,7 @@ _SEEN = ("front", "rules")
 def check(subject: DeckToCheck) -> Iterator[Problem]:
     if not subject.whole:
         return
+    placement = placement_of(subject.deck)
     piles: dict[str, list[Card]] = {}
     for card in subject.deck.printed:
         if card.pile and card.fields.get("template") != "rules" and card.lint.get("marked-cards") != "off":
@@ -44,7 +46,9 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
             )
             hint = f"give the pile's cards one {field}, or move these to a pile of their own"
             yield Problem("marked-cards", message, odd[0].where(field), hint, card=odd[0].id)
-        hidden = [card for card in cards if (card.back or {}).get("template") not in _SEEN]
+        hidden = [
+            c for c in cards if (c.back or {}).get("template") not in _SEEN and not placement.for_back(c)
+        ]
         # A back that is made from each card's fields would otherwise be reported once a card.
         places: dict[Position, tuple[list[Card], str]] = {}
         for odd, usual in _odd_ones(hidden, _back):

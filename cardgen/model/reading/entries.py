@@ -18,7 +18,7 @@ from cardgen.model.spec.card_list import FromSpec
 from cardgen.problems import DeckError, Position, Problem, quoted
 from cardgen.source.files import read_from
 from cardgen.source.lists.card_list import CardList, ListedCards
-from cardgen.source.lists.reading import ListOptions
+from cardgen.source.lists.reading import Column, ListOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Node, Scalar, Seq
 
@@ -36,6 +36,7 @@ class EntryReader:
         self.root, self.vocabulary, self.problems = root, vocabulary, problems
         self.declared = set(vocabulary.fields.all())
         self.complete = True
+        self.columns: dict[str, Column] = {}
         self._found = self._values = 0
         self._slips: dict[str, str | None] = {}
 
@@ -132,6 +133,8 @@ class EntryReader:
         """Turns the cards of a list into rows. A blank cell leaves the default that stands beside `from`."""
         names = [name for name in cards.columns if not name.startswith("back.")]
         respelt = [name for name in names if self.vocabulary.fields.add(name) != name]
+        for name in names:
+            self.columns.setdefault(self.vocabulary.fields.add(name), cards.columns[name][0])
         piles = self.vocabulary.groups["pile"]
         free = not piles.all()
         for index, row in enumerate(cards.rows):

@@ -41,7 +41,7 @@ _KINDS: dict[str, tuple[str, Callable[[str], bool] | None]] = {
     "lint": ("a mapping of rules", None),
     "tags": ("a list of words", None),
     "color": ("a colour", lambda text: given_color(text) is not None),
-    "icon": ("a built-in icon or a picture file", _is_icon),
+    "icon": ("a Material icon or a picture file", _is_icon),
     "image": ("a picture file", _is_file),
     "face": ("a picture file", _is_file),
     "back": ("a picture file or `none`", lambda text: _is_file(text) or text.lower() == "none"),
@@ -93,7 +93,7 @@ def settle(cards: CardList, problems: list[Problem]) -> dict[str, str]:
             continue
         renamed[name] = own = free_name(f"own_{name}", cards.columns)
         message = f"{cards.columns[name][0].label} is kept as a field of your own, `{own}`, because {why}"
-        level: Level = "note" if len(misfits) == len(cells) or name == "id" else "warning"
+        level: Level = "note" if len(misfits) == len(cells) or name in ("id", "icon") else "warning"
         hint = f"to use it as the card's {name}, mend its values" if level == "warning" else ""
         problems.append(Problem("list", message, misfits[0].position, hint, level))
         cards.rename(name, own)

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from cardgen.model.measures import CARD_SIZES
+from cardgen.model.spec.composition import CompositionSpec
+from cardgen.model.spec.field import FieldSpec
+from cardgen.model.spec.icons import IconEntry
 from cardgen.model.spec.keywords import KeywordEntry, LongText
 from cardgen.model.spec.kinds import (
-    SCALAR,
     AnyValue,
     CardShape,
     CardSize,
@@ -20,21 +22,17 @@ from cardgen.model.spec.kinds import (
     Language,
     Part,
     Players,
-    Range,
     Selection,
     Switch,
     Text,
     Texts,
     one_of,
     parse_counts,
-    parse_switch,
-    text_of,
 )
-from cardgen.model.spec.places import PlaceSpec
 from cardgen.model.spec.printing import PrintSpec
 from cardgen.model.spec.rulebook import RulebookSpec
+from cardgen.model.spec.section import SectionSpec
 from cardgen.model.spec.vendors import VendorsSpec
-from cardgen.model.typed import FLAGS
 from cardgen.problems import Mistake
 
 FORMAT = 1
@@ -48,52 +46,13 @@ def _card_fields(value: object) -> object:
     return value
 
 
-def _required(value: object) -> bool | tuple[str, ...]:
-    if isinstance(value, list):
-        return tuple(map(text_of, value))
-    word = text_of(value)
-    return parse_switch(word) if word.lower() in FLAGS else (word,)
-
-
 CardFields = Annotated[Any, PlainValidator(_card_fields), WithJsonSchema({"type": ["object", "null"]})]
 Back = Annotated[Any, WithJsonSchema({"anyOf": [{"const": "none"}, {"type": "object"}]})]
-Required = Annotated[
-    bool | tuple[str, ...],
-    PlainValidator(_required),
-    WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}),
-]
-FieldType = Annotated[
-    Literal["text", "integer", "number", "boolean", "list"],
-    one_of("text", "integer", "number", "boolean", "list"),
-]
 
 
 class PileSpec(Part):
     label: Text | None = Field(None, description="The pile's name in print.")
     back: Back = Field(None, description="The back that the pile's cards share, or `none`.")
-
-
-class FieldSpec(PlaceSpec):
-    type: FieldType | None = Field(None, description="The kind of value that the field holds.")
-    range: Range | None = Field(None, description="The numbers allowed: 3, 1-5 or 1+.")
-    choices: tuple[AnyValue, ...] | None = Field(None, description="The values allowed.")
-    required: Required = Field(False, description="`true`, or the types whose cards must have the field.")
-    unique: Switch = Field(False, description="No two cards may share a value.")
-    types: dict[str, PlaceSpec | None] = Field({}, description="Where it is printed on the cards of one type.")
-
-
-class CompositionSpec(Part):
-    """Every other key is a card field, with the copies expected for each of its values."""
-
-    model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, dict[str, Counts]] = Field(init=False)
-
-    total: Counts | None = Field(None, description="The copies in the whole deck.")
-
-    @property
-    def by_field(self) -> dict[str, dict[str, Any]]:
-        """Gives the expected counts. Field, then value as typed, then its Span."""
-        return self.__pydantic_extra__ or {}
 
 
 class StepSpec(Part):
@@ -132,22 +91,6 @@ class CheckSpec(Part):
     )
 
 
-class SectionSpec(Part):
-    title: Text = Field(description="The heading.")
-    id: Text | None = Field(None, description="The name for links; by default made from the title.")
-    summary: Text | None = Field(None, description="The short form, for the rule sheet and rule cards.")
-    text: Text | None = Field(None, description="The rule, in Markdown.")
-    file: Text | None = Field(None, description="A Markdown file that holds the rule, in place of `text`.")
-    related: Texts = Field((), description="Sections, cards or terms to point the reader to.")
-    sections: tuple[SectionSpec, ...] = Field((), description="The sections within this one.")
-
-    @model_validator(mode="after")
-    def _one_source(self) -> SectionSpec:
-        if self.text is not None and self.file is not None:
-            raise Mistake("a section has `text` or `file`, not both", "move the text into the file")
-        return self
-
-
 class QuestionSpec(Part):
     q: Text = Field(description="The question.")
     a: Text = Field(description="The answer, in Markdown.")
@@ -173,7 +116,8 @@ class DeckSpec(Part):
     fonts: dict[str, Texts] = Field(
         {}, description="`title`, `body` or a family name of your own, each with font files or a family."
     )
-    icons: dict[str, Text] = Field({}, description="Names or tokens, each with a built-in icon or an image.")
+    icons: dict[str, IconEntry] = Field({}, description="Names or tokens, each with an icon or an image.")
+    icon_sets: Texts = Field((), description="Iconify JSON files, whose icons are then named `set:icon`.")
     keywords: dict[str, KeywordEntry] = Field({}, description="Words to print in bold, each with a reminder.")
     long_text: LongText | None = Field(None, description="Where text goes that does not fit its card.")
     back: Back = Field(None, description="The fields of every card's back, or `none`.")

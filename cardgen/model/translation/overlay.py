@@ -12,7 +12,8 @@ from cardgen.model.expressions.budget import OverLimit
 from cardgen.model.keywords import Keyword
 from cardgen.model.reading.card_fields import LazyFields, has_expression
 from cardgen.model.reading.prose import ProseReader, as_written
-from cardgen.model.spec.deck import DeckSpec, FieldSpec, TableSpec
+from cardgen.model.spec.deck import DeckSpec, TableSpec
+from cardgen.model.spec.field import FieldSpec
 from cardgen.model.translation.strings import (
     PICTURES,
     Key,

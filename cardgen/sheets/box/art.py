@@ -10,9 +10,10 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from cardgen.assets.built_in_icons import built_in_path
 from cardgen.assets.colors import DARK, LIGHT, deck_color, ink_on, mix, on_white
 from cardgen.assets.fonts import font_file
-from cardgen.assets.icons import Icons, built_in_path, is_picture
+from cardgen.assets.icons import Icons, is_picture
 from cardgen.assets.store import AssetStore
 from cardgen.faces.face import Face, Faces
 from cardgen.model.deck import Deck
@@ -163,10 +164,10 @@ class BoxArt:
     def _icon(self, centre: Point, size: float, color: str) -> None:
         drawing, name = self.drawing, self.deck.spec.icon or "cards"
         target = self.deck.spec.icons.get(name, name)
-        if is_picture(target):
+        if is_picture(target) or not built_in_path(target):
             store = AssetStore(self.deck)
-            if markup := Icons(self.deck, store).html(name):
-                css = "img { width: 1em; height: 1em; object-fit: contain }"
+            if markup := Icons(self.deck, store, files_as_drawn=True).html(name):
+                css = ".icon { width: 1em; height: 1em; object-fit: contain }"
                 picture = typeset_html(name, markup, css, store.assets)
                 drawing.put(picture, (centre[0], centre[1] + size / 2), size, color, "centre")
         elif svg_path := built_in_path(target):

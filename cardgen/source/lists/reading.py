@@ -64,6 +64,7 @@ class Column:
     position: Position
     cells: dict[int, Node] = field(default_factory=dict)  # only the filled ones, by the card's index
     stored: dict[int, str] = field(default_factory=dict)  # the numbers behind formatted cells
+    formula: bool = False  # most of its cells are worked out from others
 
     @property
     def label(self) -> str:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 from weasyprint import html
 
 from cardgen.weasy.patches.switch import Function, patched
+from cardgen.weasy.pdf_pen import PdfPen
 
 _SVG = "{http://www.w3.org/2000/svg}svg"
 _OPACITY = re.compile(r"(?<![\w-])opacity\s*:[^;]*;?", re.IGNORECASE)
@@ -19,30 +19,9 @@ _GRID = 24
 HOLLOW_STROKE = 0.35  # in units of the grid
 
 
-class _PdfPen(BasePen):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.operators: list[str] = []
-
-    def _add(self, operator: str, *points: tuple[float, float]) -> None:
-        self.operators.append(" ".join([*(f"{round(n, 2):g}" for point in points for n in point), operator]))
-
-    def _moveTo(self, point: tuple[float, float]) -> None:
-        self._add("m", point)
-
-    def _lineTo(self, point: tuple[float, float]) -> None:
-        self._add("l", point)
-
-    def _curveToOne(self, *points: tuple[float, float]) -> None:
-        self._add("c", *points)
-
-    def _closePath(self) -> None:
-        self._add("h")
-
-
 @lru_cache(maxsize=1024)
 def _operators(path: str) -> bytes:
-    parse_path(path, pen := _PdfPen())
+    parse_path(path, pen := PdfPen())
     return " ".join(pen.operators).encode()
 
 

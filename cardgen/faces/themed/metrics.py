@@ -1,0 +1,91 @@
+"""Estimates how much room a text takes, from the widths of its font's letters. It lays nothing out."""
+
+from __future__ import annotations
+
+import json
+import re
+import unicodedata
+from pathlib import Path
+
+from cardgen.support.cache import Cache
+
+PT = 25.4 / 72  # mm
+_SAFETY = 1.03  # for bold words, and for rounding
+_ICON, _ICON_WIDTH = "\ufffc", 1.25
+_UNSEEN = re.compile(r"\*\*+|(?<![\w*])\*(?=\w)|(?<=\S)\*(?![\w*])|^#{1,4} ", re.MULTILINE)
+_WORD = re.compile(
+    r"[\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef][、。」）ー]?|[^\s\u2e80-\ua4cf-]*-|[^\s\u2e80-\ua4cf]+| "
+)
+
+
+def _advances(font: Path, cache: Cache) -> dict[str, float]:
+    status = font.stat()
+    key = f"letter widths {font} {status.st_size} {status.st_mtime_ns}"
+    if (known := cache.get(key)) is None:
+        from fontTools.ttLib import TTFont
+
+        with TTFont(font, lazy=True, fontNumber=0) as file:
+            em, widths = file["head"].unitsPerEm, file["hmtx"]
+            letters = {chr(code): name for code, name in file.getBestCmap().items() if code < 0x2200}
+            known = json.dumps({c: round(widths[name][0] / em, 3) for c, name in letters.items()}).encode()
+        cache.put(key, known)
+    return dict(json.loads(known))
+
+
+class _Widths(dict[str, float]):
+    """Of letters and of words, in em. A letter that the font lacks has the width that is usual for it."""
+
+    def __missing__(self, word: str) -> float:
+        if len(word) != 1:
+            width = sum(self[letter] for letter in word)
+        elif unicodedata.combining(word):
+            width = 0
+        else:
+            wide = unicodedata.east_asian_width(word) in "WF"
+            width = (
+                _ICON_WIDTH
+                if word == _ICON or ord(word) > 0x1F000
+                else 1
+                if wide or word > "\u2190"
+                else 0.56
+            )
+        self[word] = width
+        return width
+
+
+class Font:
+    def __init__(self, file: Path, cache: Cache) -> None:
+        self._widths = _Widths(_advances(file, cache))
+        self._lines: dict[str, list[list[float]]] = {}
+
+    def _words(self, text: str) -> list[list[float]]:
+        """The widths of each line's words. A space is negative, since a line may drop it."""
+        if text not in self._lines:
+            plain = _UNSEEN.sub("", re.sub(r"\{[^{}\s]+\}", _ICON, text))
+            self._lines[text] = [
+                [
+                    self._widths[word] * (-1 if word == " " else _SAFETY)
+                    for word in _WORD.findall(line.strip())
+                ]
+                for line in re.sub(r"\n\s*\n", "\n\n", plain).split("\n")
+            ]
+        return self._lines[text]
+
+    def width(self, text: str, size: float) -> float:
+        return max(sum(map(abs, line)) for line in self._words(text)) * size * PT
+
+    def widest_word(self, text: str, size: float) -> float:
+        return max((word for line in self._words(text) for word in line), default=0) * size * PT
+
+    def lines(self, text: str, size: float, width: float) -> float:
+        """An empty line counts for the gap that it leaves."""
+        room, count = max(width / (size * PT), 1), 0.0
+        for line in self._words(text):
+            count, used = count + (1 if line else 0.38), 0.0
+            for word in line:
+                if word > 0 and used and used + word > room:
+                    count, used = count + 1, 0
+                used += abs(word)
+                if used > room and word > room:
+                    count, used = count + used // room, used % room
+        return count

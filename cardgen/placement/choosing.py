@@ -1,0 +1,183 @@
+"""Chooses a place for each column, from its header and from all that it holds. These are pure functions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardgen.model.card import BUILT_IN
+from cardgen.model.typed import typed
+from cardgen.placement.choice import Choice
+from cardgen.placement.columns import Column
+from cardgen.placement.headers import series_of
+
+_USUAL = {"name": "title", "type": "band", "text": "text", "flavor": "flavor", "image": "art", "icon": "icon"}
+_CORNERS = {"cost": "top-left", "points": "top-right", "attack": "bottom-left"}
+_CORNERS |= {"health": "bottom-right", "defence": "bottom-right"}
+_MIRRORED = {"top-left": "top-right", "top-right": "top-left"}
+_LEFT_OFF = {
+    "notes": "notes",
+    "bookkeeping": "bookkeeping",
+    "layout": "layout settings",
+    "address": "addresses",
+}
+_WIDEST_BADGE, _WIDEST_STAT = 7, 18
+_MOST_IN_BAND = 2  # beside the type
+_MOST_IN_CORNER = 3
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the choice depends on besides the columns."""
+
+    asks: bool = False  # an answer belongs on the back
+    leftward: bool = False  # a hand of such cards is fanned the other way
+    settled: frozenset[str] = frozenset()  # the places that the deck's own `fields` have filled
+
+
+def _in_series(columns: Sequence[Column]) -> dict[str, str]:
+    """The role of each column that is one of several alike: `option` for A, B, C and `item` for 1, 2, 3."""
+    options = [column for column in columns if column.role == "option"]
+    if all(len(column.header) == 1 for column in options) and not any(c.name == "a" for c in options):
+        options = []
+    stems = Counter(series_of(column.header) for column in columns)
+    numbered = (
+        c for c in columns if (stem := series_of(c.header)) and stems[stem] > 1 and c.name not in BUILT_IN
+    )
+    items = {column.name: "item" for column in numbered if column.role in ("", "keywords", "text")}
+    return items | {column.name: "option" for column in options if len(options) > 1}
+
+
+def asks_a_question(columns: Sequence[Column]) -> bool:
+    """Whether an answer stands beside a question."""
+    roles = {column.role for column in columns if column.holds not in ("nothing", "pictures", "addresses")}
+    names = {column.name for column in columns}
+    if "answer" in roles:
+        return "question" in roles or bool(names & {"name", "text"})
+    asking = [c for c in columns if c.role == "question" or c.name == "name"]
+    return "reverse" in roles and any(c.role == "question" for c in asking) and len(columns) <= 6
+
+
+def _built_in(column: Column, setting: Setting, has_type: bool) -> tuple[str, ...]:
+    if column.name == "value":
+        corner = "top-right" if setting.leftward else "top-left"
+        return (
+            corner
+            if column.widest <= _WIDEST_BADGE
+            else "stats"
+            if column.widest <= _WIDEST_STAT
+            else "text",
+        )
+    if column.name == "pile":
+        return () if has_type else ("band",)
+    return (_USUAL[column.name],) if column.name in _USUAL else ()
+
+
+def _reason_to_leave_off(column: Column) -> str:
+    holds, role = column.holds, column.role
+    if holds == "pictures":
+        return "" if column.has_files else "pictures that are not there"
+    if holds in ("nothing", "addresses"):
+        return "blank" if holds == "nothing" else "addresses"
+    if role == "address" and holds in ("figures", "flags"):
+        return ""  # a link or a path may be a thing of the game
+    if role == "serial":
+        return "bookkeeping" if column.is_serial and column.name != "own_value" else ""
+    return _LEFT_OFF.get(role, "")
+
+
+def _own(column: Column, role: str, setting: Setting) -> tuple[str, ...]:
+    holds = column.holds
+    if holds == "pictures":
+        return ("icon",) if role == "icon" else ("art",)
+    if setting.asks and role in ("answer", "reverse", "explanation"):
+        return ("back",)
+    if role == "option" and (setting.asks or holds != "figures"):
+        return ("list",)
+    if role == "item" and holds not in ("figures", "flags", "nested"):
+        return ("text",) if holds == "sentences" else ("list",)
+    if role in _CORNERS and column.widest <= _WIDEST_BADGE and holds in ("figures", "phrases"):
+        return (_MIRRORED.get(_CORNERS[role], _CORNERS[role]) if setting.leftward else _CORNERS[role],)
+    if role == "rarity" and len(column.texts) <= 8 and holds in ("phrases", "figures", "colors"):
+        return ("gem",)
+    if role in ("artist", "footer", "flavor", "subtitle") and holds not in ("nested", "flags", "figures"):
+        return ({"artist": "footer"}.get(role, role),)
+    if role in ("question", "other_name", "other_text") or holds == "nested":
+        return ("text",)
+    if role == "icon" and holds in ("phrases", "sentences", "colors"):
+        return ("icon",)
+    if holds == "lists" or (role == "keywords" and holds == "phrases"):
+        return ("list",)
+    if holds == "colors" and all(text.startswith("#") for text in column.texts):
+        return ("color",)
+    if holds == "colors" or (role in ("group", "suit") and holds in ("phrases", "figures")):
+        return ("band", "color")
+    if holds in ("figures", "flags"):
+        return ("stats",)
+    if column.names_icons and not role:
+        return ("icon",)
+    if holds == "phrases" and (role == "band" or (column.repeats and not role and not column.has_digits)):
+        return ("band",)
+    return (
+        ("stats",) if holds == "phrases" and column.widest <= _WIDEST_STAT and role != "text" else ("text",)
+    )
+
+
+def _first_choice(column: Column, role: str, setting: Setting, has_type: bool) -> Choice:
+    if column.name in BUILT_IN:
+        return Choice(column.name, _built_in(column, setting, has_type), role=role, guessed=True)
+    if not column.printed:
+        return Choice(column.name, ("color",) * (column.holds == "colors"), role=role, guessed=True)
+    reason = _reason_to_leave_off(column)
+    places = () if reason else _own(column, role, setting)
+    if column.formula and places == ("stats",) and not role:
+        places, reason = (), "a helper formula"
+    blank = (typed("0"),) if places == ("stats",) and column.mostly_zero else ()
+    return Choice(column.name, places, blank=blank, role=role, guessed=True, reason=reason)
+
+
+def _without(choice: Choice, place: str, instead: tuple[str, ...] = (), reason: str = "") -> Choice:
+    places = tuple(each for each in choice.places if each != place) or instead
+    return replace(choice, places=places, reason="" if places else reason)
+
+
+def _without_crowding(choices: list[Choice], columns: Sequence[Column], setting: Setting) -> list[Choice]:
+    """A card has one picture and one colour, and room for so many words in its band."""
+    by_name = {column.name: column for column in columns}
+    used = Counter({place: 1 for place in setting.settled & {"art", "icon", "color"}})
+    used.update(place for choice in choices if choice.name in ("image", "icon") for place in choice.places)
+    settled = {}
+    # A column of colours has the best claim to give the colour.
+    for choice in sorted(choices, key=lambda choice: by_name[choice.name].holds != "colors"):
+        for place in () if choice.name in BUILT_IN else choice.places:
+            used[place] += 1
+            if place == "art" and used[place] > 1 and not used["icon"]:
+                choice, used["icon"] = replace(choice, places=("icon",)), 1
+            elif place in ("art", "icon", "color") and used[place] > 1:
+                words = place == "icon" and by_name[choice.name].holds != "pictures" and not choice.role
+                choice = _without(
+                    choice, place, ("stats",) * words, f"a second {'colour' if place == 'color' else place}"
+                )
+            elif used[place] > {
+                "band": _MOST_IN_BAND,
+                **dict.fromkeys(_CORNERS.values(), _MOST_IN_CORNER),
+            }.get(place, 999):
+                choice = replace(
+                    choice, places=tuple("stats" if each == place else each for each in choice.places)
+                )
+        settled[choice.name] = choice
+    choices = [settled[choice.name] for choice in choices]
+    if not used["color"] and by_name.keys().isdisjoint(("type", "pile", "color")):
+        banded = next((c for c in choices if c.places == ("band",) and len(by_name[c.name].texts) > 1), None)
+        choices = [replace(c, places=("band", "color")) if c is banded else c for c in choices]
+    return choices
+
+
+def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:  # noqa: B008
+    """One choice a column, in the same order. Labels, icons and colours are added by `dressing`."""
+    series = _in_series(columns)
+    has_type = any(column.name == "type" for column in columns)
+    roles = [series.get(c.name) or ("" if c.role == "option" else c.role) for c in columns]
+    choices = [_first_choice(c, role, setting, has_type) for c, role in zip(columns, roles, strict=True)]
+    return _without_crowding(choices, columns, setting)
