@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # workers mix colours too, and need not load the model
     from cardgen.model.card import Card
     from cardgen.model.deck import Deck
 
+NO_COLOR = "#24365c"  # of a deck that gives none
 DARK, LIGHT = "#1c1917", "#ffffff"
 # Neighbours differ in lightness as well as hue, and white text reads on all of them.
 PALETTE = (
@@ -56,7 +57,7 @@ def on_white(color: str) -> str:
 
 def deck_color(deck: Deck) -> str:
     back = deck.spec.back.get("color") if isinstance(deck.spec.back, dict) else None
-    return given_color(deck.spec.color) or given_color(back) or "#24365c"
+    return given_color(deck.spec.color) or given_color(back) or NO_COLOR
 
 
 @lru_cache(maxsize=8)

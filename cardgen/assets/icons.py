@@ -24,10 +24,10 @@ _NUMBERED = re.compile(r"(.+):([-+]?[0-9]{1,3}|X)")
 _PICTURE_SIZE = Size(40_000, 40_000)  # an icon may stand in for a card's art
 # Styled in place, since it must look the same in any template and in the rulebook.
 _WITH_NUMBER = Markup(
-    '<span class="cg-numbered" style="position:relative;display:inline-block;font-size:1.2em;line-height:1;'
+    '<span class="cg-numbered" style="position:relative;display:inline-block;font-size:1.25em;line-height:1;'
     'color:{color};vertical-align:-0.04em">{icon}<b style="position:absolute;left:0;right:0;top:50%;'
     "margin-top:-0.5em;text-align:center;white-space:nowrap;font:700 {size}em/1 var(--font-narrow);"
-    'color:{ink};-webkit-text-stroke:0.22em {color};paint-order:stroke">{number}</b></span>'
+    'color:{ink};-webkit-text-stroke:0.3em {color};paint-order:stroke">{number}</b></span>'
 )
 
 
@@ -96,7 +96,7 @@ class Icons:
         if not (found := _NUMBERED.fullmatch(name)) or not (icon := self.html(found[1], colored=False)):
             return None
         color = self.color_of(found[1]) or icon_words.color_for(found[1]) or "#57534e"
-        size = 0.7 if len(found[2]) == 1 else 0.58
+        size = 0.78 if len(found[2]) == 1 else 0.64
         return _WITH_NUMBER.format(
             icon=icon, number=found[2], color=color, ink=colors.ink_on(color), size=size
         )

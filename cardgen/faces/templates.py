@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from cardgen.assets import colors
 from cardgen.assets.focus import ART_FIELDS, crop_css, fits_art_field
+from cardgen.assets.placeholder import placeholder
 from cardgen.assets.store import AssetStore
 from cardgen.faces.face import FaceOptions
 from cardgen.faces.kit import Faults, Kit
@@ -255,7 +256,8 @@ class FaceTemplates:
                 return None  # the deck did not ask for it, so `places` only notes that it is missing
         else:
             address = self._faults.or_placeholder(card, position, find, name)
-        return address, self.store.proportions(address)
+        is_missing = address == self.store.add(placeholder(name), "svg")
+        return address, None if is_missing else self.store.proportions(address)
 
 
 def _cropped(markup: str, fields: Mapping[str, Value], ready: Mapping[str, Value]) -> str:

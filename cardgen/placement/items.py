@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.assets import icon_words
@@ -129,6 +130,8 @@ def items_of(placement: Placement, card: Card, fields: Mapping[str, Value]) -> I
         as_written = written.get(name, value) if value is card.fields.get(name) else value
         if _is_blank(choice, as_written):
             continue
+        if name == "pile" and choice.guessed and "type" not in fields:
+            choice = replace(choice, places=("band",))
         if name in ("type", "pile"):
             value = _spaced((deck.types if name == "type" else deck.piles).get(value, value))
         for place in choice.places:

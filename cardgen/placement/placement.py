@@ -41,7 +41,7 @@ _NEVER_PRINTED = {
     "lint",
     "value_label",
 }
-_ART_FOLDERS = ("", "images", "img", "art")
+ART_FOLDERS = ("", "images", "img", "art")
 _ICON_NAME = re.compile(r"[a-z0-9]+([-_:][a-z0-9]+)*")
 
 
@@ -67,7 +67,7 @@ class Placement:
 
     def find_picture(self, name: str, position: Position) -> Path:
         """A picture that a field of the designer's own names, which may lie beside its list. Raises Mistake."""
-        beside = [Path(position.file).parent / folder for folder in _ART_FOLDERS]
+        beside = [Path(position.file).parent / folder for folder in ART_FOLDERS]
         return self.deck.root.find(name, [*self.deck.folders, *beside])
 
     def _has_file(self, card: Card, name: str) -> bool:
@@ -245,7 +245,13 @@ class Placement:
         if guessed and (not themed or given_color(fields.get("color"))):
             return colors.card_color(self.deck, card)
         group = (card.type if self.deck.types else card.pile) or ""
-        return color or self._group_colors.get(group.lower()) or colors.deck_color(self.deck)
+        return color or self._group_colors.get(group.lower()) or self._plain_color
+
+    @cached_property
+    def _plain_color(self) -> str:
+        """A deck with no colour has a dark back, which would make a dull front."""
+        color = colors.deck_color(self.deck)
+        return colors.PALETTE[0] if color == colors.NO_COLOR else color
 
     def color_number(self, card: Card) -> int:
         """Tells the card's faction or suit from the others, in a deck with no types."""

@@ -13,6 +13,8 @@ from pathlib import Path
 from cardgen.model.deck import Deck
 from cardgen.model.loader import load_deck
 from cardgen.model.reading.list_fields import labels, settle
+from cardgen.placement.placement import ART_FOLDERS
+from cardgen.placement.written import placement_lines
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, has_errors
 from cardgen.source.files import read_deck
 from cardgen.source.lists.card_list import CardList, ListedCards
@@ -50,10 +52,8 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
         lines += ["      # These columns hold values of your own, and not the built-in field of their name."]
         lines += ["      columns:"]
         lines += [f"        {own}: {as_yaml(c.header or str(c.number))}" for own, c in columns.items()]
-    if labelled := labels(cards):
-        lines += ["", "fields:"]
-        lines += [f"  {as_yaml(field)}: {{label: {as_yaml(label)}}}" for field, label in labelled.items()]
-    deck = _loaded(name, files[name], lines, list_path)
+    deck = _loaded(files, lines, list_path)
+    lines += ["", *placement_lines(replace(deck, bare=True), labels(cards))]
     title = " ".join(
         word[:1].upper() + word[1:] for word in list_path.stem.replace("_", " ").replace("-", " ").split()
     )
@@ -89,24 +89,26 @@ def _named_files(cards: CardList, list_path: Path, root: Root) -> Iterator[tuple
     }
     for name in sorted(names):
         with suppress(Mistake, OSError):
-            path = root.find(name, [list_path.parent])
+            path = root.find(name, [list_path.parent / folder for folder in ART_FOLDERS])
             inside = Path(os.path.relpath(path, list_path.parent))
             if ".." not in inside.parts:
                 yield inside.as_posix(), path.read_bytes()
 
 
-def _loaded(name: str, data: bytes, lines: list[str], list_path: Path) -> Deck:
+def _loaded(files: dict[str, bytes], lines: list[str], list_path: Path) -> Deck:
     """Loads the new deck before it is written.
 
     The composition is counted from the new deck itself, so that the two cannot disagree.
     """
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, name).write_bytes(data)
+        name = next(iter(files))
+        Path(folder, name).write_bytes(files[name])
         Path(folder, "deck.yaml").write_bytes("\n".join(lines).encode())
         loaded = load_deck(Path(folder, "deck.yaml"))
     if loaded.deck is None or has_errors(loaded.problems):
         raise DeckError(*(_at_original(problem, list_path) for problem in loaded.problems))
-    return loaded.deck
+    home = Path(os.path.realpath(list_path.parent))
+    return replace(loaded.deck, root=Root(home), folders=(home,))  # where its pictures are
 
 
 def _at_original(problem: Problem, list_path: Path) -> Problem:

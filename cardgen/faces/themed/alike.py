@@ -21,21 +21,20 @@ from cardgen.placement.items import Item
 from cardgen.placement.placement import Placement
 from cardgen.support.cache import Cache
 
-_FAR_LONGER = 2.2  # times the usual text of its type
 PART_SIZE = 8  # pt, of a text that goes on over several cards
+_REPEATED = 180  # characters
 _OTHER = {"other_name": "title", "other_text": "text"}
 
 
 def _view(contents: Contents, design: Design, view: str) -> Contents:
     """What one side or end of a card shows: `front`, `other` for its other end, or `back` for its answer."""
     if view == "back":
-        shown = {
-            place: contents.at(place)
-            for place in ("band", "title")
-            if place != "title" or contents.at("text")
-        }
+        # The question is repeated, so that an answer which is printed as a card of its own can be matched.
+        asked = [item._replace(kind="asked") for item in contents.at("text")[:1] if len(item.text) <= _REPEATED]
         first, *rest = contents.at("back") or [Item("", "")]
-        return replace(contents, items=shown | {"text": [first], "flavor": rest}, fitting_icon=None)
+        shown = {"title": contents.at("title"), "band": contents.at("band"), "text": [*asked, first], "flavor": rest}
+        contents = replace(contents, items=shown, fitting_icon=None)
+    contents = replace(contents, fitting_icon=contents.fitting_icon or design.icon) if design.icon else contents
     if design.half:
         choices = {item.field: item for place in ("text", "stats") for item in contents.at(place)}
         other = {
@@ -58,7 +57,7 @@ class Alike:
         self.placement, self.deck, self._cache = placement, placement.deck, cache
         self._fonts: dict[Path, Font] = {}
         self._contents: dict[Card, Contents] = {}
-        self._layouts: dict[Hashable, Layout] = {}
+        self._layouts: dict[Hashable, list[Layout]] = {}
 
     def _key(self, card: Card) -> Hashable:
         return card.type or card.pile, self.placement.template_of(card.fields), card.size, card.landscape
@@ -106,7 +105,7 @@ class Alike:
         lengths = (length / MM for length in (size.width, size.height, safe_inset(size)))
         return Canvas(*lengths, unit(size), body, title, narrow, self.placement.leftward)  # type: ignore[call-arg, arg-type]
 
-    def _shared(self, card: Card, size: Size, design: Design, view: str) -> Layout:
+    def _shared(self, card: Card, size: Size, design: Design, view: str) -> list[Layout]:
         key = self._key(card), size, design, view == "back"
         if key not in self._layouts:
             views = ("back",) if view == "back" else ("front", "other")[: 1 + design.half]
@@ -115,23 +114,26 @@ class Alike:
             self._layouts[key] = self._best(self.canvas(size, design), design, alike)
         return self._layouts[key]
 
-    def _best(self, canvas: Canvas, design: Design, alike: Sequence[Contents]) -> Layout:
-        """Room for reminders if that costs little, and none for a text that is far longer than the rest."""
+    def _best(self, canvas: Canvas, design: Design, alike: Sequence[Contents]) -> list[Layout]:
+        """One layout, with room for reminders if that costs little.
+
+        Where the longest texts would make all the others hard to read, they have a second layout.
+        """
         if self.deck.keywords:
             layout = Layout(canvas, design, [each.reminded(self.deck.keywords) for each in alike])
             if layout.is_roomy and layout.shared.size >= canvas.points(8.5):
-                return layout
+                return [layout]
         layout = Layout(canvas, design, alike)
         if layout.is_roomy or len(alike) == 1:
-            return layout
-        needs = {each: layout.need(each, canvas.points(9), layout.panel.width) for each in alike}
-        usual = sorted(needs.values())[(len(alike) - 1) // 2]
-        most = min(max(_FAR_LONGER * usual, layout.panel.height / 3), max(1.5 * layout.panel.height, usual))
-        # The long ones still count for the title, badges and figures.
-        kept = [
-            each if needs[each] <= most else each.with_items(text=[], list=[], flavor=[]) for each in alike
-        ]
-        return Layout(canvas, design, kept) if any(each.body for each in kept) else layout
+            return [layout]
+        # The others still count for the title, badges and figures.
+        wordless = [each.with_items(text=[], list=[], flavor=[]) for each in alike]
+        has_art = design.art == "window" or (layout.has_picture and design.art == "none")
+        roomy = layout.boxes(22 * canvas.unit * has_art, canvas.points(8.5))
+        tight = layout.boxes(8 * canvas.unit * (has_art and layout.has_picture), canvas.points(7))
+        short, fitting = ([each for each in alike if layout.fits(each, boxes)] for boxes in (roomy, tight))
+        tiers = [short, fitting] if 5 * len(short) >= 2 * len(alike) else [fitting]
+        return [Layout(canvas, design, [*wordless, *tier]) for tier in tiers if any(each.body for each in tier)]
 
     def arranged(
         self, contents: Contents, size: Size, design: Design, view: str, is_part: bool
@@ -141,10 +143,10 @@ class Alike:
         contents = _view(contents, design, view)
         reminded = contents.reminded(self.deck.keywords)
         if own and not is_part:
-            layout = self._shared(card, size, design, view)
-            for each in (reminded, contents):
-                if (layout.has_words or not each.body) and layout.fits(each, layout.shared):
-                    return each, layout
+            for layout in self._shared(card, size, design, view):
+                for each in (reminded, contents):
+                    if layout.fits(each, layout.shared):
+                        return each, layout
         canvas = self.canvas(size, design)
         fixed = canvas.points(max(PART_SIZE, design.text / 2)) if is_part else None
         layout = Layout(canvas, replace(design, align="start") if is_part else design, [reminded], fixed)

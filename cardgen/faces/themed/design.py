@@ -31,6 +31,7 @@ class Design:
     align: str = "auto"
     bold: bool = False
     half: bool = False  # it fills the top half of the card
+    icon: str = ""  # for a card whose own words suggest none
     title_font: str = ""  # a built-in family that the theme's CSS gives to titles
 
     @staticmethod

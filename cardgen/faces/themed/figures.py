@@ -89,20 +89,20 @@ class Stats:
         items = {item for row in rows for item in row}
         worded = {item.field for item in items if item.pips is None and not is_figure(item.text)}
         self._sizes = {
-            item.field: canvas.points(8.5 if table or item.field in worded else 12) for item in items
+            item.field: canvas.points(8.5 if table or item.field in worded else 13) for item in items
         }
         self._widths: dict[str, float] = {}
         for item in items:
             self._widths[item.field] = min(max(self._widths.get(item.field, 0), self._width(item)), width)
         has_icon = any(item.icon and item.pips is None for item in items)
-        heading = 4.4 * canvas.scale if has_icon else canvas.points(6.25) * PT * 1.15
+        heading = 5.6 * canvas.scale if has_icon else canvas.points(6.25) * PT * 1.15
         self.row_height = heading + max(self._sizes.values(), default=0) * PT * 1.08 + 1.3 * canvas.scale
         self.height = max((len(self._rows(row)) for row in rows), default=0) * self.row_height
 
     def _width(self, item: Item) -> float:
         canvas, size = self.canvas, self._sizes[item.field]
         value = canvas.narrow.width(item.text, size) if item.pips is None else item.pips * size * PT * 0.95
-        heading = canvas.narrow.width(item.label, canvas.points(6.25)) + 4.6 * canvas.scale * bool(item.icon)
+        heading = canvas.narrow.width(item.label, canvas.points(6.25)) + 5.8 * canvas.scale * bool(item.icon)
         return max(value, heading, 5 * canvas.scale) + 1.6 * canvas.scale
 
     def _rows(self, items: Sequence[Item]) -> list[list[Item]]:

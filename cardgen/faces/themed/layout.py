@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardgen.faces.themed.contents import Contents, joined
@@ -140,7 +140,7 @@ class Layout:
         """The height of a card's text."""
         font, em = (self.canvas.title if self.design.bold else self.canvas.body), 0.0
         for number, item in enumerate(contents.body):
-            share = FLAVOR_SIZE if item.kind == "flavor" else 1
+            share = 0.55 if item.kind == "asked" else FLAVOR_SIZE if item.kind == "flavor" else 1
             text = f"{item.label}: {item.text}" if item.label else item.text
             room = width - (1.9 * size * PT if item.kind == "option" else 1.3 * size * PT * bool(item.icon))
             em += font.lines(text, size * share, room) * LEADING * share
@@ -175,20 +175,27 @@ class Layout:
             window, top = panel._replace(height=art), top + art
         straddles = window is not None and not self._is_beside(art)
         has_band = self.has_band or (self._has_icon and not art and self.design.art != "behind")
-        for side in ("left", "right"):
+        if self.design.art == "behind":
+            top = max(top, self.frame.top + 0.6 + max(badges.height["top-left"], badges.height["top-right"]))
+        margins = [0.0, 0.0]  # of the text alone, beside a stack of badges that does not reach the figures
+        for number, side in enumerate(("left", "right")):
+            if left > panel.left if side == "left" else right < panel.right:
+                continue  # these badges lie on the art
             high = self.frame.top + badges.height[f"top-{side}"] + 0.6
             low = self.frame.bottom - badges.height[f"bottom-{side}"] - 0.4
-            covered = left > panel.left if side == "left" else right < panel.right
             width = 0.0
             # A short stack of badges costs the text some height, and a long one some width.
-            if badges.width[f"top-{side}"] and high > top and not covered:
+            if badges.width[f"top-{side}"] and high > top:
                 width = badges.width[f"top-{side}"] if high - top > 6 * scale else 0
                 top = top if width or (has_band and high - top < _BAND * scale and not straddles) else high
-            if badges.width[f"bottom-{side}"] and low < bottom and not covered:
-                if bottom - low > 6 * scale:
-                    width = max(width, badges.width[f"bottom-{side}"])
-                else:
+            if badges.width[f"bottom-{side}"] and low < bottom:
+                figures_end = top + (_BAND + 1) * scale * has_band + self.stats(right - left - 2 * scale).height
+                if bottom - low <= 6 * scale:
                     bottom = low
+                elif figures_end < low and self.design.art != "behind":
+                    margins[number] = max(badges.width[f"bottom-{side}"] - width, 0)
+                else:
+                    width = max(width, badges.width[f"bottom-{side}"])
             left, right = (left + width, right) if side == "left" else (left, right - width)
         band = strip = None
         if has_band:
@@ -206,7 +213,8 @@ class Layout:
         if height := self.stats(right - left - 2 * scale).height:
             strip = Rect(left + scale, top + 0.9 * scale, right - left - 2 * scale, height)
             top = strip.bottom
-        words = Rect.between(left + self.pad, top + 1.1 * scale, right - self.pad, bottom)
+        left, right = left + max(self.pad, margins[0] + 0.8), right - max(self.pad, margins[1] + 0.8)
+        words = Rect.between(left, top + 1.1 * scale, right, bottom)
         return Boxes(panel, window, band, strip, words, size)
 
     def fits(self, contents: Contents, boxes: Boxes) -> bool:
@@ -254,6 +262,8 @@ class Layout:
             spare = (
                 bare.words.height + 1.1 * self.canvas.scale if bare.band or bare.strip else self.panel.height
             )
+            if bare.band and not bare.strip:  # the band lies on the art
+                return replace(self.boxes(spare, bare.size), art=self.panel)
             return self.boxes(min(spare, self.panel.height), bare.size)
         if self.design.art == "behind" and not self._fixed_size:
             for size in self._sizes(self.design.text):
@@ -297,11 +307,8 @@ class Layout:
         need = self.need(contents, shared.size, shared.words.width) + (
             1.2 * self.canvas.scale if contents.body else -1
         )
-        for spare in (shared.words.height - need, 0):
-            rise = max(round(spare * 2) / 2, 0)
-            words = shared.words._replace(top=shared.words.top + rise, height=shared.words.height - rise)
-            if words.height >= need - 0.5:
-                break
+        rise = max(round((shared.words.height - need) * 2) / 2, 0)
+        words = shared.words._replace(top=shared.words.top + rise, height=shared.words.height - rise)
         band, strip = (box and box._replace(top=box.top + rise) for box in (shared.band, shared.strip))
         top = min(box.top for box in (band, strip, words) if box) - 1.1 * self.canvas.scale
         plate = Rect.between(shared.panel.left, top, shared.panel.right, shared.panel.bottom)

@@ -137,7 +137,7 @@ class _Drawn:
         title, badges = layout.title, layout.badges.width
         under = title and title._replace(top=title.bottom - 0.3, height=layout.subtitle_height + 0.6)
         sides = [bool(badges["top-left"]), bool(badges["top-right"])]
-        align = "center" if sides[0] == sides[1] else "left" if sides[0] else "right"
+        align = "center" if sides[0] == sides[1] else "right" if canvas.leftward else "left"
         foot = [*contents.at("footer"), *([Item("number", contents.mark)] if contents.mark else [])]
         has_plate = bool(contents.body or boxes.band or boxes.strip) or layout.design.art != "behind"
         cells = layout.stats(boxes.strip.width).placed(contents, boxes.strip) if boxes.strip else ()
@@ -217,7 +217,7 @@ class _Drawn:
         contents, view, font = self.contents, self.view, self.canvas.title
         own = next((item for item in contents.at("icon") if item.icon), None)
         if own and (icon := view.icon(own.icon, own.field)):
-            return {"emblem": {"style": disc.css(), "icon": icon, "field": own.field}}
+            return {"emblem": {"style": disc.css(), "icon": icon, "field": own.field, "is_file": "<img" in icon}}
         value = next(
             (item for items in contents.items.values() for item in items if item.field == "value"), None
         )

@@ -85,6 +85,7 @@ def _columns(usual: Function, context: Any, box: Any, *more: Any, **named: Any) 
 
 @instead_of(weasyprint.formatting_structure.build, "wrap_table")
 def _table(usual: Function, box: Any, children: Any) -> Any:
+    children = list(children)
     for part in (inner for child in children for inner in (child, *child.descendants())):
         if max(getattr(part, "colspan", 1), getattr(part, "span", 1)) > limits.CSS_TRACKS:
             raise _refuse("a table's `colspan` or `span`")
