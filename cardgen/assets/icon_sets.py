@@ -108,5 +108,6 @@ def icon_sets(deck: Deck) -> dict[str, IconSet]:
     sets = {}
     for name in deck.spec.icon_sets:
         with suppress(Mistake):
-            sets[(found := read_set(deck, name)).prefix] = found
+            found = read_set(deck, name)
+            sets[found.prefix] = found
     return sets

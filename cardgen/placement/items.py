@@ -111,7 +111,7 @@ def _placed(placement: Placement, choice: Choice, place: str, value: Value, writ
 def _is_blank(choice: Choice, value: Value) -> bool:
     if isinstance(value, str) and choice.name not in ("name", "value") and value.strip().lower() in NOTHING:
         return choice.guessed
-    no = choice.guessed and choice.places == ("stats",) and as_flag(value) is False
+    no = choice.places in (("stats",), ("band",)) and bool(choice.label) and as_flag(value) is False
     return no or value in ("", ()) or any(meaning(value) == meaning(blank) for blank in choice.blank)
 
 

@@ -8,7 +8,7 @@ from cardgen.model.card import BUILT_IN
 from cardgen.model.deck import Deck
 from cardgen.model.typed import shown
 from cardgen.placement.choice import Choice
-from cardgen.placement.columns import Column
+from cardgen.placement.columns import NOTHING, Column
 from cardgen.placement.placement import Placement, placement_of
 from cardgen.source.lists.reading import as_yaml
 
@@ -29,8 +29,9 @@ def _settings(choice: Choice, column: Column, label: str | None) -> Iterator[str
         yield f"label: {as_yaml(label)}"
     if choice.icon:
         yield f"icon: {as_yaml(choice.icon)}"
-    if choice.blank:
-        yield f"blank: [{', '.join(as_yaml(shown(value)) for value in choice.blank)}]"
+    dashes = sorted({text for text in map(shown, column.values) if text.lower() in NOTHING})
+    if places and (blank := [*map(shown, choice.blank), *map(as_yaml, dashes)]):
+        yield f"blank: [{', '.join(blank)}]"
     if 0 < len(choice.colors) <= _MOST_COLORS:
         spelt = {text.strip().lower(): text for text in column.texts}
         pairs = (f'{as_yaml(spelt.get(value, value))}: "{color}"' for value, color in choice.colors.items())
