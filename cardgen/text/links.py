@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,11 +12,13 @@ from urllib.parse import unquote
 
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck, Section, Term
+from cardgen.model.figures import Figure
 from cardgen.problems import Position, nearest
 from cardgen.source.values import Scalar
 from cardgen.text import markdown
 
 Target = Card | Section | Term
+DRAWN_KINDS = ("back", "pile", "setup", "anatomy", "figure")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,13 @@ class Link:
 class Image(NamedTuple):
     name: str  # ready for `deck.find`
     position: Position
+
+
+class Drawn(NamedTuple):
+    """What `![[kind:name]]` asks for."""
+
+    kind: str
+    name: str
 
 
 class Resolved(NamedTuple):
@@ -47,7 +56,16 @@ def _folded(name: str) -> str:
 
 
 def _targets(deck: Deck) -> list[Target]:
-    return [*deck.cards, *deck.sections(), *deck.glossary]
+    return [*deck.cards, *pieces_of(deck), *deck.sections(), *deck.glossary]
+
+
+def pieces_of(deck: Deck) -> tuple[Card, ...]:
+    return getattr(deck, "pieces", ())
+
+
+def _by_name(cards: Sequence[Card]) -> dict[str, Card]:
+    named = {_folded(card.name): card for card in reversed(cards) if card.name}
+    return {_folded(card.id): card for card in reversed(cards)} | named
 
 
 class Targets:
@@ -55,9 +73,8 @@ class Targets:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self._card_ids = {card.id: card for card in deck.cards}
-        self._cards = {_folded(card.id): card for card in reversed(deck.cards)}
-        self._cards |= {_folded(card.name): card for card in reversed(deck.cards) if card.name}
+        self._card_ids = {card.id: card for card in (*pieces_of(deck), *deck.cards)}
+        self._cards, self._pieces = _by_name(deck.cards), _by_name(pieces_of(deck))
         self._section_ids: dict[str, Section] = {}
         self._titles: dict[str, list[Section]] = {}
         for section in deck.sections():
@@ -71,7 +88,31 @@ class Targets:
     def card(self, name: str) -> Card | None:
         if self._original and (card := self._original.card(name)):
             return self._card_ids[card.id]
-        return self._card_ids.get(name) or self._cards.get(_folded(name))
+        return self._card_ids.get(name) or self._cards.get(_folded(name)) or self._pieces.get(_folded(name))
+
+    def piece(self, name: str) -> Card | None:
+        """A piece, or else a card, since a deck may print its tokens as cards."""
+        if self._original and (piece := self._original.piece(name)):
+            return self._card_ids[piece.id]
+        return self._pieces.get(_folded(name)) or self.card(name)
+
+    def pile(self, name: str) -> str | None:
+        """A pile, by its name or its label."""
+        piles = (self.deck.original or self.deck).piles
+        known = {_folded(label): pile for pile, label in piles.items()} | {_folded(p): p for p in piles}
+        return known.get(_folded(name))
+
+    def figure(self, name: str) -> Figure | None:
+        figures = self.deck.figures
+        return figures.get(name) or next(
+            (f for f in figures.values() if _folded(f.name) == _folded(name)), None
+        )
+
+    def drawn(self, name: str) -> Drawn | None:
+        """Reads the name in `![[…]]` as a figure. A card of that whole name comes first."""
+        kind, colon, rest = (part.strip() for part in name.partition(":"))
+        asked = kind.lower() in DRAWN_KINDS and (colon or kind.lower() == "setup")
+        return Drawn(kind.lower(), rest) if asked and not self.card(name) else None
 
     def resolve(self, name: str, picture: bool = False) -> Resolved:
         """Finds what a link names.
@@ -97,7 +138,7 @@ class Targets:
         return Resolved(titled[0], tuple(titled) if len(titled) > 1 else ())
 
     def names(self, picture: bool = False) -> list[str]:
-        names = [card.name or card.id for card in self.deck.cards]
+        names = [card.name or card.id for card in (*self.deck.cards, *pieces_of(self.deck))]
         if not picture:
             names += [str(section.title) for section in self.deck.sections()]
             names += [str(term.term) for term in self.deck.glossary]
@@ -107,7 +148,11 @@ class Targets:
         """The likeliest name for one that leads nowhere."""
         if name.startswith("#") and not picture:
             return nearest(name, [f"#{section.id}" for section in self.deck.sections()])
-        return nearest(name, self.names(picture))
+        kind, colon, rest = name.partition(":")
+        if picture and colon and (meant := nearest(kind, DRAWN_KINDS)):
+            return f"{meant}:{rest}"
+        figures = [f"figure:{own}" for own in self.deck.figures if _folded(own) == _folded(name)]
+        return figures[0] if figures else nearest(name, [*self.names(picture), *["setup"] * picture])
 
 
 def title_of(target: Target) -> str:
@@ -131,6 +176,8 @@ def texts(deck: Deck) -> Iterator[tuple[Scalar, bool]]:
         yield from ((question.q, True), (question.a, False))
     for term in deck.glossary:
         yield term.meaning, False
+    for figure in deck.figures.values():
+        yield from ((text, True) for text in figure.texts.values())
 
 
 def links_in(deck: Deck, text: Scalar, inline: bool = False) -> Iterator[Link]:
@@ -155,8 +202,11 @@ def related_name(entry: str) -> str:
 
 
 def links(deck: Deck) -> Iterator[Link]:
+    """Every link and card picture. `figure_problems` looks after the other pictures."""
+    targets = Targets(deck)
     for text, inline in texts(deck):
-        yield from links_in(deck, text, inline)
+        found = links_in(deck, text, inline)
+        yield from (link for link in found if not (link.kind == "picture" and targets.drawn(link.name)))
     for section in deck.sections():
         for entry in section.related:
             yield Link(related_name(entry), "related", entry.position)

@@ -10,8 +10,10 @@ from cardgen.model.deck import Question, Section, Term
 from cardgen.model.expressions.budget import OverLimit, budget
 from cardgen.model.expressions.evaluator import Evaluator
 from cardgen.model.expressions.expression import pieces
+from cardgen.model.figures import Figure
 from cardgen.model.ids import UniqueIds, slug
 from cardgen.model.keywords import Keyword
+from cardgen.model.remarks import remarks
 from cardgen.problems import DeckError, Mistake, Position, Problem
 from cardgen.source.files import read_text
 from cardgen.source.root import Root
@@ -28,6 +30,13 @@ class _Filled(Scalar):
 def as_written(text: AnyText) -> AnyText | Scalar:
     """A deck's text with its `{{ }}` still in it."""
     return text.written if isinstance(text, _Filled) else text
+
+
+def _with_blank_remarks(text: str) -> str:
+    """The same length of text, in which a remark has no `{{ }}` to evaluate."""
+    for start, end in remarks(text):
+        text = text[:start] + text[start:end].replace("{{", "{ ") + text[end:]
+    return text
 
 
 def _mappings(node: Node) -> list[Map]:
@@ -60,7 +69,7 @@ class ProseReader:
         filled = []
         try:
             with budget():
-                for offset, piece, is_expression in pieces(node):
+                for offset, piece, is_expression in pieces(_with_blank_remarks(node)):
                     filled.append(self._value(piece, node.at(offset)) if is_expression else piece)
         except Mistake as mistake:
             self.problems.append(mistake.at(node.at(node.rfind("{{")), "expression"))
@@ -96,6 +105,7 @@ class ProseReader:
             related=self.texts(written.get("related")),
             sections=self.sections(written.get("sections")),
             position=written.position,
+            aliases=", ".join(self.texts(written.get("aliases"))),
         )
 
     def _file(self, name: Scalar) -> Scalar:
@@ -108,6 +118,22 @@ class ProseReader:
         except DeckError as error:
             self.problems.extend(error.problems)
         return name.rewritten(name)
+
+    def figures(self) -> dict[str, Figure]:
+        figures = {}
+        for name, written in _named(self.tree.get("figures")):
+            assert isinstance(written, Map)
+            nodes: dict[tuple[str, ...], Node] = {("caption",): written.get("caption")}
+            nodes |= {("legend", str(field)): words for field, words in _named(written.get("legend"))}
+            rows = written.get("rows")
+            for down, row in enumerate(rows if isinstance(rows, Seq) else (), 1):
+                for across, item in enumerate(row if isinstance(row, Seq) else (), 1):
+                    for key in ("text", "space", "label") if isinstance(item, Map) else ():
+                        assert isinstance(item, Map)
+                        nodes["rows", str(down), str(across), key] = item.get(key)
+            texts = {key: self.text(node) for key, node in nodes.items() if node}
+            figures[str(name)] = Figure(str(name), self.evaluator.spec.figures[name], texts)
+        return figures
 
     def faq(self) -> tuple[Question, ...]:
         return tuple(Question(self.text(q["q"]), self.text(q["a"])) for q in _mappings(self.tree.get("faq")))

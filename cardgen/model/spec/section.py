@@ -19,6 +19,7 @@ class SectionSpec(Part):
     text: Text | None = Field(None, description="The rule, in Markdown.")
     file: Text | None = Field(None, description="A Markdown file that holds the rule, in place of `text`.")
     related: Texts = Field((), description="Sections, cards or terms to point the reader to.")
+    aliases: Texts = Field((), description="Other words for this subject, by which a search finds it.")
     sections: tuple[SectionSpec, ...] = Field((), description="The sections within this one.")
 
     @model_validator(mode="after")
