@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardgen.model.card import Card
 from cardgen.model.expressions.evaluator import Evaluator
+from cardgen.model.figures import Figure
 from cardgen.model.keywords import Keyword
 from cardgen.model.measures import Span
 from cardgen.model.spec.deck import DeckSpec
@@ -31,6 +32,7 @@ class Section:
     related: tuple[Scalar, ...]
     sections: tuple[Section, ...]
     position: Position
+    aliases: str = ""  # for search, with commas between
 
     def walk(self) -> Iterator[Section]:
         yield self
@@ -77,6 +79,7 @@ class Deck:
     # On a translated deck, the deck as it was written. Both have the same cards, sections and glossary
     # terms in the same order, with the same ids, so `zip` pairs each name with its translation.
     original: Deck | None = None
+    figures: Mapping[str, Figure] = field(default_factory=dict, kw_only=True)
     keywords: tuple[Keyword, ...] = ()
     bare: bool = False  # it is a card list with no deck file
     columns: Mapping[str, Column] = field(default_factory=dict)  # of its card lists, by field

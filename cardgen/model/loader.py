@@ -118,6 +118,7 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
         piles=_labels(vocabulary.groups["pile"].all(), pile_labels),
         components=prose.texts(tree.get("components")),
         rules=prose.sections(tree.get("rules")),
+        figures=prose.figures(),
         faq=prose.faq(),
         glossary=prose.glossary(keywords),
         keywords=keywords,

@@ -34,6 +34,8 @@ def deck_fingerprint(deck: Deck) -> str:
         [(section.title, section.text, section.summary) for section in deck.sections()],
         [(each.q, each.a) for each in deck.faq],
         [(each.term, each.meaning) for each in deck.glossary],
+        *[section.aliases for section in deck.sections() if section.aliases],
+        *[list(figure.texts.values()) for figure in deck.figures.values()],
         *[(each.name, each.reminder) for each in deck.keywords],
     )
 

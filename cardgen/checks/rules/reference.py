@@ -23,6 +23,7 @@ from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.near_misses import near_misses
 from cardgen.checks.wording import line_of, some
 from cardgen.problems import Mistake, Problem, quoted
+from cardgen.text.figure_problems import figure_problems
 from cardgen.text.links import Link, Targets, images, links
 
 # A suggestion compares a name with every other, so a large deck gets them for its first few slips only.
@@ -48,6 +49,8 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
     # A translation keeps the original's words in its selections, and those are looked at in the original.
     if subject.whole and not deck.original:
         yield from near_misses(deck)
+    if _names_known(subject):
+        yield from figure_problems(targets)
     for image in images(deck):
         try:
             if not image.name.lower().startswith("data:"):

@@ -12,6 +12,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 from cardgen.model.measures import CARD_SIZES
 from cardgen.model.spec.composition import CompositionSpec
 from cardgen.model.spec.field import FieldSpec
+from cardgen.model.spec.figures import FigureSpec, Side, Spread
 from cardgen.model.spec.icons import IconEntry
 from cardgen.model.spec.keywords import KeywordEntry, LongText
 from cardgen.model.spec.kinds import (
@@ -61,6 +62,8 @@ class StepSpec(Part):
     from_: Selection = Field(None, alias="from", description="The cards drawn on; all of them by default.")
     when: Text | None = Field(None, description="An expression; the step is skipped where it is false.")
     label: Text | None = Field(None, description="The step's name in the rulebook's set-up table.")
+    as_: Spread | None = Field(None, alias="as", description="How the set-up picture lays them out.")
+    side: Side | None = Field(None, description="The side that is up in the set-up picture.")
 
     @model_validator(mode="after")
     def _one_action(self) -> StepSpec:
@@ -137,6 +140,7 @@ class DeckSpec(Part):
     lint: dict[str, LintLevel] = Field({}, description="The level of any rule: error, warning or off.")
     components: Texts = Field((), description="What is in the box besides cards.")
     rules: tuple[SectionSpec, ...] = Field((), description="The rulebook's sections.")
+    figures: dict[str, FigureSpec] = Field({}, description="Pictures for the rules, drawn from the cards.")
     faq: tuple[QuestionSpec, ...] = Field((), description="Questions and answers.")
     glossary: dict[str, Text] = Field({}, description="Terms and their meanings.")
     rulebook: RulebookSpec = Field(default_factory=RulebookSpec, description="The look of the rules.")

@@ -66,6 +66,10 @@ class Overlay:
             piles={name: str(label) for name, label in self.groups["pile"].items()},
             components=self._lines("components", deck.components),
             rules=tuple(map(self._section, deck.rules)),
+            figures={
+                name: replace(f, texts={k: self._text(("figures", name, *k), t) for k, t in f.texts.items()})
+                for name, f in deck.figures.items()
+            },
             faq=tuple(
                 Question(self._text(("faq", str(n), "q"), item.q), self._text(("faq", str(n), "a"), item.a))
                 for n, item in enumerate(deck.faq, 1)
@@ -146,6 +150,7 @@ class Overlay:
             summary=self._text(("rules", section.id, "summary"), section.summary),
             text=self._text(("rules", section.id, "text"), section.text),
             sections=tuple(map(self._section, section.sections)),
+            aliases=self._label(("rules", section.id, "aliases"), section.aliases) or "",
         )
 
     def _keyword(self, keyword: Keyword) -> Keyword:

@@ -193,7 +193,9 @@ def _prose(deck: Deck) -> Iterator[tuple[Key, str]]:
     yield from leaves(("components",), deck.components)
     for section in deck.sections():
         parts = {"title": section.title, "summary": section.summary, "text": section.text}
-        yield from leaves(("rules", section.id), parts)
+        yield from leaves(("rules", section.id), parts | {"aliases": section.aliases})
+    for name, figure in deck.figures.items():
+        yield from ((("figures", name, *key), text) for key, text in figure.texts.items())
     yield from leaves(("faq",), [{"q": question.q, "a": question.a} for question in deck.faq])
     for keyword in deck.keywords:
         yield from leaves(("keywords", keyword.key), {"name": keyword.name, "text": keyword.reminder})
