@@ -30,13 +30,14 @@ from cardgen.sheets.settings import PRINT_FLAGS
 @click.option(
     "--open/--no-open", "browse", default=None, help="Open the browser.  [default: from a desktop's terminal]"
 )
+@click.option("--read-only", is_flag=True, help="Let the page change no file: no Design edits, and no Pull.")
 @print_options
 @options.lang
 @source_options
 @options.root
 @options.jobs
 @options.cache
-def command(path: Path, port: int | None, browse: bool | None, **given: Any) -> None:
+def command(path: Path, port: int | None, browse: bool | None, read_only: bool, **given: Any) -> None:
     """Show a deck's cards, sheets, rulebook and statistics in the browser, and follow every save.
 
     The page is served to this computer alone, and nothing is written to the output folder.
@@ -60,7 +61,7 @@ def command(path: Path, port: int | None, browse: bool | None, **given: Any) -> 
             shown[:] = problems
 
     try:
-        with serving(deck, wanted, port, report) as address:
+        with serving(deck, wanted, port, report, read_only=read_only) as address:
             click.echo(f"Previewing {deck} at {address}")
             click.echo("Each save shows there. Press Ctrl-C to stop.", err=True)
             if browse or (browse is None and _at_a_desktop()):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +35,12 @@ class LiveDeck:
         self, path: Path, options: BuildOptions, report: Callable[[Sequence[Problem]], None]
     ) -> None:
         self.path, self.options, self._report = path, options, report
+        self._home = os.getcwd()
         self.queue = WorkQueue(self._reload, self._check_layout)
         self.snapshot: DeckSnapshot | None = None
         self._deck: dict[str, Any] | None = None
         self._problems: Sequence[Problem] = ()
-        self._broken = False
+        self._broken = self._can_pull = False
         self._run = secrets.token_hex(4)  # tells an open page that the server was started anew
         self._snapshots = self._states = 0
         self._state = ("", b"")
@@ -51,6 +54,7 @@ class LiveDeck:
 
     def _reload(self) -> None:
         self._broken, self._problems = True, ()
+        self._return_home()
         try:
             checked = check_deck(
                 self.path, root=self.options.root, lang=self.options.lang, source=self.options.source
@@ -73,6 +77,16 @@ class LiveDeck:
         finally:
             self._publish(settled=self._broken)
 
+    def _return_home(self) -> None:
+        """A git checkout or a sync tool may have put a new folder in place of the working one."""
+        with suppress(OSError):
+            if self.path.is_absolute():
+                with suppress(OSError):
+                    os.getcwd()
+                    return
+            if not os.path.samefile(os.curdir, self._home):
+                os.chdir(self._home)
+
     def _check_layout(self) -> None:
         """Runs the stages of a build, for the faults that only layout shows."""
         if self.snapshot and not self._broken:
@@ -85,7 +99,7 @@ class LiveDeck:
         self._report(self._problems)
 
     def _add_unsettled(self, found: Sequence[Problem]) -> None:
-        if not set(found) <= set(self._problems):
+        if not set(found) <= set(self._problems) or (self.snapshot and self.snapshot.parts):
             self._problems = in_order([*self._problems, *found])
             self._publish(settled=False)
 
@@ -102,6 +116,8 @@ class LiveDeck:
             "tag": tag,
             "edition": f"{self._run}-{self._snapshots}",
             "deck": self._deck,
+            "parts": self.snapshot.parts if self.snapshot else {},
+            "canPull": self._can_pull,
             "broken": self._broken,
             "settled": settled,
             "errors": sum(problem.level == "error" for problem in self._problems),

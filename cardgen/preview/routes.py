@@ -13,10 +13,11 @@ from html import escape
 from pathlib import PurePosixPath
 from typing import TypeVar
 
+from cardgen.preview.downloads import PARTS, built_pdf
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.preview.snapshot import DeckSnapshot
 from cardgen.preview.work_queue import Superseded
-from cardgen.problems import CardgenError
+from cardgen.problems import CardgenError, Problem
 from cardgen.support.shipped_files import shipped
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".pdf": "application/pdf",
     ".png": "image/png",
     ".jpg": "image/jpeg",
     ".jpeg": "image/jpeg",
@@ -40,6 +42,8 @@ _PAGE = (
 # The rulebook and the statistics hold a deck's own words and markup.
 _DOCUMENT = f"{_CLOSED}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:"
 _PATIENCE = 25  # seconds that a request for news is held
+_MOST_TOLD = 8
+_PRINT_CHOICES = ("layout", "paper", "low_ink")
 
 
 @dataclass(frozen=True)
@@ -56,12 +60,20 @@ class Answer:
 
 
 NOT_FOUND = Answer(b"There is no such page in this preview.\n", status=404)
+STOPPING = Answer(b"The preview is stopping.\n", status=409)
+
+
+def in_words(problems: Sequence[Problem]) -> str:
+    worst = [problem for problem in problems if problem.level == "error"] or problems
+    return "\n".join(f"{p.message}; {p.hint}" if p.hint else p.message for p in worst[:_MOST_TOLD])
 
 
 class Routes:
     def __init__(self, live: LiveDeck) -> None:
         self.live = live
-        self._page = {f"/{file.name}": file for file in (shipped("templates") / "preview").iterdir()}
+        folder = shipped("templates") / "preview"
+        files = (file for file in folder.rglob("*") if file.suffix in _TYPES)
+        self._page = {f"/{file.relative_to(folder).as_posix()}": file for file in files}
         self._page["/"] = self._page["/page.html"]
 
     def answer(self, path: str, pairs: Sequence[tuple[str, str]]) -> Answer:
@@ -73,11 +85,9 @@ class Routes:
         try:
             return self._of_the_deck(path, pairs) or NOT_FOUND
         except Superseded:
-            return Answer(b"The deck has changed meanwhile.\n", status=409)
+            return STOPPING
         except CardgenError as error:
-            text = "\n".join(
-                f"{p.message}; {p.hint}" if p.hint else p.message for p in self.live.problems_of(error)
-            )
+            text = in_words(self.live.problems_of(error))
             if path.endswith(".html"):
                 return Answer(
                     f"<!doctype html><pre>{escape(text)}</pre>".encode(errors="replace"), ".html", 422
@@ -93,13 +103,18 @@ class Routes:
             keys = self._do(lambda snapshot: snapshot.keys(sides))
             return None if keys is None else Answer(json.dumps(keys).encode(), ".json")
         if face := re.fullmatch(r"/face/(\w+)\.png", path):
-            picture = self._do(lambda snapshot: snapshot.picture(face[1], width))
+            picture = self._do(lambda snapshot: snapshot.picture(face[1], width, "alone" in query))
             return Answer(picture, ".png", lasting=True) if picture else None
         if page := re.fullmatch(r"/sheet/(\w+)/([0-9]{1,6})\.png", path):
             picture = self._do(lambda snapshot: snapshot.sheet_picture(page[1], int(page[2]), width))
             return Answer(picture, ".png", lasting=True) if picture else None
+        chosen = {name: query[name] for name in _PRINT_CHOICES if query.get(name)}
+        if (file := re.fullmatch(r"/download/(\w+)\.pdf", path)) and file[1] in PARTS:
+            live, draft = self.live, "draft" in query
+            pdf = live.queue.do(lambda: built_pdf(live.path, live.options, file[1], chosen, draft, give_way))
+            return Answer(pdf, ".pdf")
         if path == "/sheets":
-            sheets = self._do(lambda snapshot: snapshot.sheets(query.get("layout"), give_way))
+            sheets = self._do(lambda snapshot: snapshot.sheets(chosen, give_way))
             return Answer(json.dumps(sheets).encode(), ".json") if sheets else None
         if path == "/statistics.html":
             html = self._do(lambda snapshot: snapshot.statistics)

@@ -19,6 +19,7 @@ from urllib.parse import parse_qsl, unquote
 from cardgen.pipeline.options import BuildOptions
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.preview.routes import Answer, Routes
+from cardgen.preview.writes import Writes
 from cardgen.problems import OutputError, Problem, UsageError
 from cardgen.tasks.watch import Watcher
 from cardgen.weasy.library import weasyprint
@@ -26,6 +27,7 @@ from cardgen.weasy.library import weasyprint
 USUAL_PORT = 8463
 # Any port, since a tunnel may change it. A site that points its own name at loopback is refused.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_MOST_POSTED = 200_000  # bytes
 
 
 @contextmanager
@@ -34,12 +36,15 @@ def serving(
     options: BuildOptions,
     port: int | None = None,
     report: Callable[[Sequence[Problem]], None] = lambda problems: None,
+    *,
+    read_only: bool = False,
+    allow_local: bool = False,
 ) -> Iterator[str]:
     """Gives the page's address. Without a `port` it takes the usual one, or any if that is in use."""
     weasyprint()  # says how to install Pango now, and not as a page of blank cards
     live = LiveDeck(path, options, report)
     with _listening(port) as server, Watcher([path], options.root) as watcher, ExitStack() as stack:
-        server.routes = Routes(live)
+        server.routes, server.writes = Routes(live), Writes(live, read_only, allow_local)
         live.queue.start()
         stack.callback(live.queue.close)
 
@@ -70,6 +75,7 @@ def _listening(port: int | None) -> _Server:
 # Not http.server's own, which looks up the machine's name and can take seconds over it.
 class _Server(socketserver.ThreadingTCPServer):
     routes: Routes
+    writes: Writes
     daemon_threads = True
     request_queue_size = 64
     allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share the port
@@ -86,7 +92,20 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 120
 
     def do_GET(self) -> None:
-        answer = self._answer()
+        self._send(self._answer(self._read))
+
+    do_HEAD = do_GET
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch("[0-9]{1,9}", length) or int(length) > _MOST_POSTED:
+            self.close_connection = True
+            self._send(Answer(b"This request is too long, or does not give its length.\n", status=413))
+        else:
+            body = self.rfile.read(int(length))
+            self._send(self._answer(lambda: self._write(body)))
+
+    def _send(self, answer: Answer) -> None:
         self.send_response(answer.status)
         self.send_header("Content-Type", answer.content_type)
         self.send_header("Content-Length", str(len(answer.body)))
@@ -99,15 +118,29 @@ class _Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(answer.body)
 
-    do_HEAD = do_GET
+    def _read(self) -> Answer:
+        path, _, query = self.path.partition("?")
+        # Another site could not read the answer, but could keep the computer busy.
+        if path.startswith("/download/") and self.headers.get("Sec-Fetch-Site") in (
+            "cross-site",
+            "same-site",
+        ):
+            return Answer(b"Only the preview's own page may ask for this.\n", status=403)
+        return self.server.routes.answer(unquote(path), parse_qsl(query, keep_blank_values=True))
 
-    def _answer(self) -> Answer:
+    def _write(self, body: bytes) -> Answer:
+        origins = [origin.lower() for origin in self.headers.get_all("Origin", [])]
+        own = origins == [f"http://{self.headers['Host'].lower()}"]
+        if not own or self.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+            return Answer(b"Only the preview's own page may ask for this.\n", status=403)
+        return self.server.writes.answer(self.path, self.headers.get("X-Cardgen-Token", ""), body)
+
+    def _answer(self, find: Callable[[], Answer]) -> Answer:
         hosts = self.headers.get_all("Host", [])
         if len(hosts) != 1 or not _LOOPBACK.fullmatch(hosts[0]):
             return Answer(b"The preview answers only at 127.0.0.1 and localhost.\n", status=403)
-        path, _, query = self.path.partition("?")
         try:
-            return self.server.routes.answer(unquote(path), parse_qsl(query, keep_blank_values=True))
+            return find()
         except Exception:
             traceback.print_exc()
             return Answer(b"cardgen failed here; the terminal shows where.\n", status=500)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -25,10 +25,12 @@ from cardgen.pipeline.run import Run
 from cardgen.problems import DeckError, Problem
 from cardgen.reports.stats_page import stats_html
 from cardgen.sheets.settings import PrintSettings, print_settings
+from cardgen.support.cache import digest
 
 # The page asks for one picture at a time, but laying out a few faces costs little more than one.
 _AHEAD = 8
 _MOST_PIXELS = 2400
+_KEPT_PDFS = 4  # of earlier saves, whose pages the browser may still be asking for
 
 Side = tuple[str, bool]  # a card's id, and whether it is the back
 
@@ -45,14 +47,16 @@ class DeckSnapshot:
         self.deck, self.flags = deck, flags
         self.settings = print_settings(deck, **flags)
         self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
-        self._templates = FaceTemplates(deck, self.options)
-        self._cards = {str(card.id): card for card in deck.cards}
+        self.templates = FaceTemplates(deck, self.options)
+        self.cards = {str(card.id): card for card in deck.cards}
         self._keys: dict[Side, str | None] = {}
         self._asked: dict[str, Side] = {}  # by key, the latest last
         self._known: dict[str, Face] = dict(before._known) if before else {}
         self._faces: Faces | None = None
-        self._pdfs: dict[str, bytes] = {}
-        self._sheets: dict[str, dict[str, Any]] = {}
+        self._pdfs: dict[str, bytes] = dict(list(before._pdfs.items())[-_KEPT_PDFS:]) if before else {}
+        self._sheets: dict[PrintSettings, dict[str, Any]] = {}
+        # By card id, the faces that its text goes on to. They are known once every face is laid out.
+        self.parts: dict[str, list[dict[str, Any]]] = before.parts if before else {}
         self._rules: Mapping[str, bytes] | None = None
 
     def trial(self) -> list[Problem]:
@@ -63,7 +67,7 @@ class DeckSnapshot:
         for card in samples.values():
             self._key((card.id, False))
             self._key((card.id, True))
-        return list(self._templates.problems)
+        return list(self.templates.problems)
 
     def keys(self, sides: Sequence[Side]) -> list[str | None]:
         """The name of each side's picture, which changes only with its look; None for no such side."""
@@ -75,21 +79,27 @@ class DeckSnapshot:
         return keys
 
     def _key(self, side: Side) -> str | None:
-        if side not in self._keys and (card := self._cards.get(side[0])):
-            marked_up = self._templates.back(card) if side[1] else self._templates.front(card)
-            # A rule card's front may run on to its back.
-            front = self._templates.front(card).key if side[1] and self._holds_rules(card) else ""
-            self._keys[side] = front + marked_up.key if marked_up else None
+        if side not in self._keys and (card := self.cards.get(side[0])):
+            marked_up = self.templates.back(card) if side[1] else self.templates.front(card)
+            front = self.templates.front(card).key if side[1] and self._may_run_on(card) else ""
+            self._keys[side] = self._name(front, marked_up.key) if marked_up else None
         return self._keys.get(side)
 
-    def _holds_rules(self, card: Card) -> bool:
-        return self._templates.template_of(card.fields) == "rules"
+    def _name(self, *keys: str) -> str:
+        """The same markup gives another picture where a long text is parted in another way."""
+        return digest(*keys, self.templates.placement.long_text)
+
+    def _may_run_on(self, card: Card) -> bool:
+        """Whether the card's front may go on to its back."""
+        templates = self.templates
+        return templates.placement.long_text == "back" or templates.template_of(card.fields) == "rules"
 
     def _run(self, progress: Progress, jobs: int | None = None, settings: PrintSettings | None = None) -> Run:
-        face_options = replace(self.options, jobs=jobs or self.options.jobs)
+        settings = settings or self.settings
+        face_options = replace(self.options, jobs=jobs or self.options.jobs, low_ink=settings.low_ink)
         return Run(
             self.deck,
-            settings or self.settings,
+            settings,
             BuildOptions(),
             progress,
             face_options=face_options,
@@ -113,16 +123,27 @@ class DeckSnapshot:
     def _keep(self, faces: Faces) -> Faces:
         self._faces, self._known = faces, {}
         self._learn(faces)
+        self.parts = {card.id: parts for card in self.deck.cards if (parts := list(self._parts(card, faces)))}
         return faces
 
-    def picture(self, key: str, width: int) -> bytes | None:
-        """A PNG of one face with its bleed, about `width` pixels across."""
+    def _parts(self, card: Card, faces: Faces) -> Iterator[dict[str, Any]]:
+        """What a player must read besides the card's front: further cards, and backs with words."""
+        for number, sheet in enumerate(faces.in_print(card), 1):
+            sides = [(False, faces.fronts[sheet.id])] if number > 1 else []
+            sides += [(True, faces.backs[sheet.id])] if sheet.id in faces.backs_as_cards else []
+            for back, face in sides:
+                self._known[face.key] = face
+                yield {"key": face.key, "number": number, "back": back}
+
+    def picture(self, key: str, width: int, alone: bool = False) -> bytes | None:
+        """A PNG of one face with its bleed, about `width` pixels across. `alone` lays out no other."""
         if key not in self._known and key in self._asked:
             back = self._asked[key][1]
             lacking = [
                 each for each, side in self._asked.items() if side[1] == back and each not in self._known
             ]
-            cards = [self._cards[self._asked[each][0]] for each in lacking[lacking.index(key) :][:_AHEAD]]
+            wanted = lacking[lacking.index(key) :][: 1 if alone else _AHEAD]
+            cards = [self.cards[self._asked[each][0]] for each in wanted]
             self._learn(render_faces(self.deck, cards, replace(self.options, jobs=1), backs=back))
         if (face := self._known.get(key)) is None:
             return None
@@ -131,14 +152,20 @@ class DeckSnapshot:
         return _png(face_picture(face, dpi, face.bleed))
 
     def _learn(self, faces: Faces) -> None:
-        for back, by_card in ((False, faces.fronts), (True, faces.backs)):
-            for card_id, face in by_card.items():
-                key = self._key((card_id, back)) if self._holds_rules(self._cards[card_id]) else None
-                self._known[key or face.key] = face
+        """The page asks for a side by its first markup, and gets the face that it came to have."""
+        for card_id, (front_key, back_key) in faces.keys.items():
+            card = self.cards[card_id]
+            plain = not (self._may_run_on(card) or self.templates.has_answer(card))
+            front = self._name("", front_key) if plain else self._key((card_id, False))
+            self._known[str(front)] = faces.fronts[card_id]
+            if back_key and card_id in faces.backs:
+                back = self._name("", back_key) if plain else self._key((card_id, True))
+                self._known[str(back)] = faces.backs[card_id]
 
-    def sheets(self, layout: str | None, progress: Progress) -> dict[str, Any]:
-        settings = print_settings(self.deck, **{**self.flags, "layout": layout or self.settings.layout})
-        if settings.layout not in self._sheets:
+    def sheets(self, chosen: Mapping[str, str], progress: Progress) -> dict[str, Any]:
+        """`chosen` are the print options of the page, which win over those of the command."""
+        settings = print_settings(self.deck, **{**self.flags, **chosen})
+        if settings not in self._sheets:
             copies = [(card, card.count) for card in self.deck.printed]
             sheets = self._run(progress, settings=settings).sheets(copies)
             pdf = sheets.files["cards.pdf"]
@@ -148,8 +175,9 @@ class DeckSnapshot:
                 size = document.get_page_size(0)
             advice = [*sheets.advice, *(problem.message for problem in sheets.problems)]
             about = {"name": name, "layout": settings.layout, "sheets": sheets.sheets, "pages": sheets.pages}
-            self._sheets[settings.layout] = about | {"size": size, "advice": advice}
-        return self._sheets[settings.layout]
+            about |= {"paper": settings.paper_name, "lowInk": settings.low_ink}
+            self._sheets[settings] = about | {"size": size, "advice": advice}
+        return self._sheets[settings]
 
     def sheet_picture(self, name: str, number: int, width: int) -> bytes | None:
         if name not in self._pdfs:

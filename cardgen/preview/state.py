@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from cardgen.assets.colors import deck_color
+from cardgen.assets.icons import is_picture
 from cardgen.checks.dealing import set_ups
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import CORNER, MM, Shape, Size, outline, safe_inset
+from cardgen.model.spec.printing import PAPERS
 from cardgen.model.typed import shown
 from cardgen.placement.placement import card_color
 from cardgen.problems import Problem
@@ -35,6 +38,7 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
             "type": card.type,
             "pile": card.pile,
             "fields": _fields(card),
+            "words": _words(deck, card),
             "where": f"{_short(card.position.file)}:{card.position.line}",
             "hasBack": card.back is not None,
             "frontFrame": frame(card.size.turned() if card.landscape else card.size, card.shape),
@@ -48,6 +52,8 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
         "color": deck_color(deck),
         "copies": deck.copies,
         "hasRules": deck.has_rules,
+        "hasSummary": bool(deck.rules),
+        "papers": list(dict.fromkeys(paper.name for paper in PAPERS.values())),
         "types": [
             {"name": n, "label": label, "color": colors[n]} for n, label in deck.types.items() if n in colors
         ],
@@ -77,7 +83,16 @@ def problem_state(problems: Iterable[Problem]) -> list[dict[str, Any]]:
 
 
 def _short(file: str) -> str:
-    return file.removeprefix(os.getcwd() + os.sep)
+    with suppress(OSError):  # the folder may be gone for a moment
+        return file.removeprefix(os.getcwd() + os.sep)
+    return file
+
+
+def _words(deck: Deck, card: Card) -> str:
+    """What a search looks through: what the card says, and no names of files."""
+    values = (text for name, text in _fields(card) if name != "id" and not is_picture(text))
+    labels = deck.types.get(card.type or "", ""), deck.piles.get(card.pile or "", "")
+    return "\n".join([card.name or card.id, *values, *labels]).replace("*", "")
 
 
 def _fields(card: Card) -> list[tuple[str, str]]:

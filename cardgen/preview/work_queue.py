@@ -49,7 +49,10 @@ class WorkQueue:
             self._news.notify()
 
     def do(self, job: Callable[[], T]) -> T:
-        """Waits for the job's turn and its result. Raises Superseded where a save cut it short."""
+        """Waits for the job's turn and its result. A job that a save cut short runs again after it.
+
+        Raises Superseded once the queue is closed.
+        """
         future: Future[T] = Future()
         with self._news:
             if self._closed:
@@ -104,5 +107,7 @@ class WorkQueue:
         job, future = self._jobs.popleft()
         try:
             future.set_result(job())
+        except Superseded:
+            self._jobs.append((job, future))
         except Exception as error:
             future.set_exception(error)
