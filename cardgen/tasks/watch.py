@@ -29,6 +29,7 @@ class Watcher:
     def __init__(self, decks: Sequence[Path], root: Path | None = None) -> None:
         self._folders = {deck: Path(os.path.realpath(root or deck.parent)) for deck in decks}
         self._stop = threading.Event()
+        self._polling: bool | None = None
 
     def __enter__(self) -> Watcher:
         try:
@@ -43,7 +44,24 @@ class Watcher:
     def __exit__(self, *_: object) -> None:
         self._events.close()
 
+    def _identities(self) -> list[tuple[int, int] | None]:
+        """They change when a git checkout or a sync tool puts a new folder in place of the watched one."""
+        found: list[tuple[int, int] | None] = []
+        for folder in self._folders.values():
+            try:
+                found.append((os.stat(folder).st_dev, os.stat(folder).st_ino))
+            except OSError:
+                found.append(None)
+        return found
+
+    def _start_again(self) -> None:
+        self._events.close()
+        while not self._stop.wait(0.1):
+            with suppress(OSError, RuntimeError, StopIteration):
+                return self._start(self._polling)
+
     def _start(self, polling: bool | None) -> None:
+        self._polling, self._watched = polling, self._identities()
         self._events: Generator[set[tuple[Any, str]], None, None] = watchfiles.watch(
             *set(self._folders.values()),
             watch_filter=None,
@@ -62,6 +80,11 @@ class Watcher:
         """The decks that a save may have changed. It is empty only after `stop`."""
         for events in self._events:
             paths = {Path(name) for _, name in events}
+            # A new folder may get the number of the one that was just deleted.
+            gone = {Path(name) for change, name in events if change == watchfiles.Change.deleted}
+            if gone & set(self._folders.values()) or self._identities() != self._watched:
+                self._start_again()
+                return [] if self._stop.is_set() else list(self._folders)
             if decks := [deck for deck in self._folders if any(self._concerns(deck, path) for path in paths)]:
                 return decks
         return []
