@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -18,6 +18,7 @@ from cardgen.pipeline.paths import StrPath, find_deck
 from cardgen.source.options import SourceKeywords, SourceOptions
 from cardgen.tasks import check as check_task
 from cardgen.tasks.export import Exported, ExportOptions, export_deck
+from cardgen.tasks.release import Released, ReleaseOptions, release_deck
 
 # A number of millimetres, or text with a unit, such as "0.125in".
 Length = float | str
@@ -166,6 +167,39 @@ def export(
         to.lower(), shared, strict, dpi, bleed=bleed, rounded=rounded, base_url=base_url, icc=_path(icc)
     )
     return export_deck(find_deck(path), options, progress)
+
+
+def release(
+    path: StrPath,
+    output: StrPath = "output",
+    *,
+    papers: str | Sequence[str] | None = None,
+    layouts: str | Sequence[str] | None = None,
+    low_ink: bool | str | None = None,
+    omit: str | Sequence[str] | None = None,
+    lang: str | None = None,
+    since: StrPath | None = None,
+    root: StrPath | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: Progress = no_progress,
+    **source: Unpack[SourceKeywords],
+) -> Released:
+    """Checks one deck and writes the zip that players download, as `cardgen release` does.
+
+    The first four keywords are the keys of the deck's `release`, and None leaves each to the deck. Raises
+    DeckError, UsageError or OutputError, and has then written nothing.
+    """
+    shared = BuildOptions(
+        output=Path(output),
+        since=None if since is None else os.fspath(since),
+        root=_path(root),
+        jobs=jobs,
+        cache=cache,
+        source=SourceOptions.of(source),
+    )
+    flags = {"papers": papers, "layouts": layouts, "low_ink": low_ink, "omit": omit}
+    return release_deck(find_deck(path), ReleaseOptions(shared, lang, flags), progress)
 
 
 def _path(path: StrPath | None) -> Path | None:

@@ -40,6 +40,11 @@ def built_in_path(name: str) -> str | None:
     return drawn_path(icon_words.hobby_icon(name) or name)
 
 
+def is_rpg_icon(name: str) -> bool:
+    drawn = _slug(name) if _material(_slug(name)) else icon_words.hobby_icon(name) or _slug(name)
+    return drawn.startswith(RPG) or (drawn in rpg_names() and drawn not in OWN and not _material(drawn))
+
+
 @lru_cache(maxsize=1)
 def built_in_names() -> tuple[str, ...]:
     icons = (getattr(pack, constant) for constant in dir(pack) if constant.isupper())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -61,15 +62,20 @@ def deck_color(deck: Deck) -> str:
 
 
 @lru_cache(maxsize=8)
-def _numbers(deck: Deck) -> dict[str, int]:
-    # Types that are not declared are sorted, so that reordering a list repaints no card.
-    names = list(deck.spec.types) or sorted(deck.types) or list(deck.spec.piles) or sorted(deck.piles)
+def group_numbers(deck: Deck) -> dict[str, int]:
+    """Types that are not declared are sorted, so that reordering a list or adding a piece repaints no card."""
+    of_cards = {name for card in deck.cards for name in (card.type, card.pile)}
+
+    def in_order(names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda name: (name not in of_cards, name))
+
+    names = list(deck.spec.types) or in_order(deck.types) or list(deck.spec.piles) or in_order(deck.piles)
     return {name: number for number, name in enumerate(names)}
 
 
 def group_number(deck: Deck, name: str) -> int:
     """A number for a type (or a pile, in a deck without types) that tells it from its fellows."""
-    return _numbers(deck).get(name, zlib.crc32(name.encode()))
+    return group_numbers(deck).get(name, zlib.crc32(name.encode()))
 
 
 def card_color(deck: Deck, card: Card) -> str:

@@ -38,7 +38,7 @@ class MissingArt:
         Where a list has none of its pictures, one folder is missing: one problem serves all its cells.
         """
         lists: defaultdict[str, dict[Position, tuple[Card, str]]] = defaultdict(dict)
-        for card in self.deck.printed:
+        for card in self.deck.printed + self.deck.printed_pieces:
             for source in (card.source, card.back_source):
                 for field in ("image", "face", "icon"):
                     cell = source.get(field)

@@ -81,7 +81,7 @@ class _References:
             except Mistake as mistake:
                 yield mistake.at(deck.where("icons", key))
         seen: set[Position] = set()
-        for card in deck.cards:
+        for card in deck.cards_and_pieces:
             for fields, source in ((card.fields, card.source), (card.back or {}, card.back_source)):
                 yield from self._of_side(card, fields, source, seen)
 

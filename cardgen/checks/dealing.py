@@ -37,6 +37,12 @@ class SetUp:
     players: int | None
     draws: tuple[Draw, ...]  # skipped steps are absent, and so are all from the first that fails
     problems: tuple[Problem, ...]  # why steps fail; their messages do not name the player count
+    piece_draws: tuple[Draw, ...] = ()  # the steps that take pieces, which are no part of a hand
+
+    @property
+    def all_draws(self) -> list[Draw]:
+        """The draws of cards and of pieces, in the order of the steps."""
+        return sorted([*self.draws, *self.piece_draws], key=lambda draw: draw.index)
 
     @property
     def problem(self) -> Problem | None:
@@ -64,6 +70,10 @@ def set_up(deck: Deck, players: int | None) -> SetUp:
 
 def action(step: StepSpec) -> str:
     return "place" if step.deal is None else "deal"
+
+
+def source(step: StepSpec) -> str:
+    return "pieces" if step.takes_pieces else "from"
 
 
 def amount_of(step: StepSpec) -> str | None:
@@ -118,7 +128,9 @@ class Dealer:
                 unknown |= frozenset(copies) if failures[-1].rule == "limit" else lots
             if not failures:
                 draws.append(draw)
-        return SetUp(players, tuple(draws), (*failures, *faults))
+        of_cards = tuple(draw for draw in draws if not draw.step.takes_pieces)
+        of_pieces = tuple(draw for draw in draws if draw.step.takes_pieces)
+        return SetUp(players, of_cards, (*failures, *faults), of_pieces)
 
     def _order(self, index: int, players: int | None) -> list[_Order]:
         """Works out one step for a player count. Nothing where the step is skipped."""
@@ -126,8 +138,8 @@ class Dealer:
         with self._at(index, "when"):
             if step.when is not None and not evaluator.evaluate(step.when, players=players):
                 return []
-        with self._at(index, "from"):
-            chosen = evaluator.select(step.from_, players)
+        with self._at(index, source(step)):
+            chosen = evaluator.select(step.selection, players, step.takes_pieces)
         if id(chosen) not in self._printed:
             self._printed[id(chosen)] = chosen, tuple(card for card in chosen if card.count)
         cards = self._printed[id(chosen)][1]
@@ -140,9 +152,9 @@ class Dealer:
                 return [_Order(index, step, cards, None)]
             amount = evaluator.evaluate(text, players=players)
             if not is_number(amount) or amount < 0 or amount % 1:
-                source = "" if text.strip() == described(amount) else f" (from `{one_line(text)}`)"
+                origin = "" if text.strip() == described(amount) else f" (from `{one_line(text)}`)"
                 fault = "negative" if is_number(amount) and amount < 0 else "not a whole number"
-                message = f"cannot {action(step)} {described(amount)} cards{source}: the amount is {fault}"
+                message = f"cannot {action(step)} {described(amount)} {_noun(step)}s{origin}: the amount is {fault}"
                 raise Mistake(message, "use max(0, …) or //, or skip the step with `when`", "setup")
             return [_Order(index, step, cards, int(amount))]
 
@@ -169,11 +181,19 @@ class Dealer:
         return self._lots[key]
 
 
+def _noun(step: StepSpec) -> str:
+    return "piece" if step.takes_pieces else "card"
+
+
+def _counted(count: int, step: StepSpec) -> str:
+    return cards_of(count, step.selection, _noun(step))
+
+
 def _some(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> Draw:
     amount, fewest = order.amount or 0, remaining.fewest(lots)
     needed = amount * hands
     if needed > fewest:
-        wanted = cards_of(needed, order.step.from_)
+        wanted = _counted(needed, order.step)
         start = f"dealing {amount:,} each needs {wanted}" if order.step.deal else f"the table needs {wanted}"
         if fewest == sum(card.count for card in order.cards):
             reason = f"the deck has {'only ' if fewest else ''}{fewest:,}"
@@ -181,7 +201,7 @@ def _some(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> D
             reason = f"earlier steps leave {'only ' if fewest else ''}{fewest:,}"
         else:
             reason = f"after an unlucky shuffle earlier steps leave {'only ' if fewest else ''}{fewest:,}"
-        hint = f"add {plural(needed - fewest, 'card')}, or take fewer"
+        hint = f"add {plural(needed - fewest, _noun(order.step))}, or take fewer"
         raise Mistake(f"{start}, but {reason}", hint, "setup")
     remaining.take(lots, needed)
     return Draw(order.index, order.step, order.cards, amount, needed, fewest - needed)
@@ -190,12 +210,12 @@ def _some(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> D
 def _all(order: _Order, hands: int, remaining: RemainingCards, lots: Lots) -> Draw:
     fewest, most = remaining.fewest(lots), remaining.most(lots)
     if hands > 1 and fewest < most:
-        cards = cards_of(most, order.step.from_)
+        cards = _counted(most, order.step)
         message = f"earlier steps leave from {fewest:,} to {cards}, which do not always deal evenly"
         raise Mistake(message, "move this step before those that draw on the same cards", "setup")
     if over := fewest % hands:
         verb = "does" if fewest == 1 else "do"
         hint = f"add {hands - over} or remove {over}, or deal a number such as {fewest} // players"
-        raise Mistake(f"{cards_of(fewest, order.step.from_)} {verb} not deal evenly", hint, "setup")
+        raise Mistake(f"{_counted(fewest, order.step)} {verb} not deal evenly", hint, "setup")
     remaining.take_all(lots)
     return Draw(order.index, order.step, order.cards, fewest // hands, fewest, 0, fewest == most)

@@ -19,7 +19,7 @@ class DeckToCheck:
         self.whole = deck.complete and not faults
         failed = [
             (name, card.where(name))
-            for card in (deck.cards if faults else ())
+            for card in (deck.cards_and_pieces if faults else ())
             for name in card.source
             if (name not in card.fields or name == "count") and card.where(name) in faults
         ]
@@ -71,7 +71,7 @@ def _all_written_out(deck: Deck) -> bool:
 def expressions(deck: Deck) -> Iterator[str]:
     """The expressions that stand bare, outside `{{ }}`."""
     spec = deck.spec
-    written = [(step.deal, step.place, step.from_, step.when) for step in spec.setup]
+    written = [(step.deal, step.place, step.selection, step.when) for step in spec.setup]
     written += [(check.that, None, check.for_each, check.when) for check in spec.checks]
     yield from (formula.is_ for formula in spec.formulas.values())
     yield from (part for texts in written for part in texts if isinstance(part, str))

@@ -14,7 +14,7 @@ from cardgen.model.expressions.expression import compiled, parse
 from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, quoted, suggest
 
-SELECTION_AT = {"copies": 0, "distinct": 1, "total": 1}
+SELECTION_AT = {"copies": 0, "pieces": 0, "distinct": 1, "total": 1}
 
 
 def check_expression(
@@ -24,10 +24,10 @@ def check_expression(
     evaluator.check_names(compiled(text), on_card, dict.fromkeys(arguments))
     for call in calls_in(parse(text)):
         name, given = called(call), [constant(argument) for argument in call.args]
-        if name in SELECTION_AT:
+        if name in SELECTION_AT and name not in evaluator.spec.formulas:
             for keyword in call.kwargs:
                 check_selection(evaluator, {keyword.key: constant(keyword.value)})
-            if name != "copies" and given and given[0] is not None:
+            if SELECTION_AT[name] and given and given[0] is not None:
                 evaluator.vocabulary.field(shown(given[0]))
             for selection in given[SELECTION_AT[name] :][:1]:
                 check_selection(evaluator, selection)

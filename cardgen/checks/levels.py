@@ -29,7 +29,7 @@ def apply_levels(deck: Deck, problems: Iterable[Problem], draft: bool = False) -
 class _Levels:
     def __init__(self, deck: Deck, draft: bool) -> None:
         self.deck, self.draft = deck, draft
-        self.cards = {card.id: card.lint for card in deck.cards if "lint" in card.fields}
+        self.cards = {card.id: card.lint for card in deck.cards_and_pieces if "lint" in card.fields}
 
     def of(self, problem: Problem) -> Level | None:
         rule = RULES.get(problem.rule)
@@ -57,7 +57,7 @@ class _Levels:
         """
         sources = (
             (card.id, source)
-            for card in self.deck.cards
+            for card in self.deck.cards_and_pieces
             if card.id in self.cards
             for source in (card.source, card.back_source)
         )
@@ -65,7 +65,7 @@ class _Levels:
 
     @cached_property
     def _not_art(self) -> set[Position]:
-        sources = [source for card in self.deck.cards for source in (card.source, card.back_source)]
+        sources = [source for card in self.deck.cards_and_pieces for source in (card.source, card.back_source)]
         templates = {source.value_position("template") for source in sources if "template" in source}
         return templates | set(_files_named(self.deck.tree))
 
@@ -85,7 +85,7 @@ def _files_named(node: Node, named: bool = False) -> Iterator[Position]:
 
 def lint_problems(deck: Deck) -> Iterator[Problem]:
     """The entries of any `lint` that name no rule, or that would lower a rule that must stay an error."""
-    written = [deck.tree.get("lint"), *(card.source.get("lint") for card in deck.cards)]
+    written = [deck.tree.get("lint"), *(card.source.get("lint") for card in deck.cards_and_pieces)]
     for lint in {id(lint): lint for lint in written if isinstance(lint, Map)}.values():
         for name, level in lint.items():
             if name not in RULES:

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from jinja2 import nodes
 
+from cardgen.checks.dealing import source
 from cardgen.checks.expression_errors import SELECTION_AT, called, calls_in, constant
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.expression import compiled, parse, pieces
@@ -40,7 +41,7 @@ def _meant(deck: Deck, name: str, word: str) -> str | None:
     field = vocabulary.fields.get(name)
     if field is None or field in vocabulary.groups:
         return None
-    values = (card.fields.get(field) for card in deck.cards)
+    values = (card.fields.get(field) for card in deck.cards_and_pieces)
     items = (item for value in values for item in (value if isinstance(value, tuple) else [value]))
     known = dict.fromkeys(str(item) for item in items if isinstance(item, str))
     if word in known:
@@ -58,8 +59,9 @@ def _words(deck: Deck) -> Iterator[tuple[Position, str, str]]:
     """Each word that is sought in a field, with the place that seeks it."""
     written: list[tuple[Position, Value, bool]] = []  # the flag says whether there is a card
     for index, step in enumerate(deck.spec.setup):
-        parts = {"from": step.from_, "deal": step.deal, "place": step.place, "when": step.when}
-        written += [(deck.where("setup", index, key), part, key == "from") for key, part in parts.items()]
+        drawn = source(step)
+        parts = {drawn: step.selection, "deal": step.deal, "place": step.place, "when": step.when}
+        written += [(deck.where("setup", index, key), part, key == drawn) for key, part in parts.items()]
     for index, check in enumerate(deck.spec.checks):
         parts = {"for_each": check.for_each, "that": check.that, "when": check.when}
         on_card = check.for_each is not None

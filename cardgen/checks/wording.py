@@ -9,9 +9,9 @@ from cardgen.model.typed import Value, shown
 from cardgen.problems import Position
 
 
-def cards_of(count: int, selection: Value) -> str:
+def cards_of(count: int, selection: Value, noun: str = "card") -> str:
     """Puts a number of cards into words. Such as `12 food cards`, or `1 card with value 3`."""
-    noun = "card" if count == 1 else "cards"
+    noun += "s" * (count != 1)
     if not selection:
         return f"{count:,} {noun}"
     if not isinstance(selection, Mapping):

@@ -24,6 +24,8 @@ def _lines(built: Built) -> Iterator[str]:
     deck = built.deck
     warnings = sum(problem.level == "warning" for problem in built.problems)
     counted = f"{plural(deck.copies, 'card')}, {len(deck.printed):,} different"
+    if deck.printed_pieces:
+        counted += f", and {plural(sum(piece.count for piece in deck.pieces), 'piece')}"
     warned = click.style(f", {plural(warnings, 'warning')}", fg="yellow") if warnings else ""
     title = click.style(_plain(deck.title), bold=True)
     yield f"{click.style('Built', fg='green', bold=True)} {title}: {counted}{warned}"

@@ -24,10 +24,11 @@ from cardgen.source.options import SourceOptions
     show_default=True,
     help="A table to read, or every field as JSON or CSV.",
 )
+@click.option("--pieces", is_flag=True, help="List the tokens, tiles and boards, and not the cards.")
 @options.lang
 @source_options
 @options.root
-def command(path: Path, form: str, lang: str | None, root: Path | None, source: SourceOptions) -> None:
+def command(path: Path, form: str, pieces: bool, lang: str | None, root: Path | None, source: SourceOptions) -> None:
     """Print the cards of a deck or card list as they were read, with defaults filled in.
 
     \b
@@ -39,4 +40,4 @@ def command(path: Path, form: str, lang: str | None, root: Path | None, source: 
     deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-    click.echo(listing(deck, form, width), nl=False)
+    click.echo(listing(deck, form, width, pieces), nl=False)

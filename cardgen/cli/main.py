@@ -25,6 +25,7 @@ COMMANDS = {
     "stats": "Print a deck's breakdowns and odds.",
     "diff": "Show what changed between two decks.",
     "export": "Write files for a virtual table or a print shop.",
+    "release": "Write one zip with all that a player needs.",
     "translate": "Write or update a deck's translation file.",
     "calibrate": "Write the page that measures a printer's drift.",
     "schema": "Print the JSON Schema of a deck, for editors.",

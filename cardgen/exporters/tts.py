@@ -12,9 +12,12 @@ from typing import Any
 
 from cardgen.assets.icons import Icons
 from cardgen.exporters.card_images import shot_of, turns
+from cardgen.exporters.light_images import LightImage
 from cardgen.exporters.names import safe_stem
 from cardgen.exporters.rendering import ImageRenderer
+from cardgen.exporters.stacks import stack_label
 from cardgen.exporters.target import Delivery
+from cardgen.exporters.tts_pieces import piece_states
 from cardgen.exporters.tts_sheets import Grid, Sheet, sheets_of, slot_of
 from cardgen.faces.face import Faces
 from cardgen.model.card import Card
@@ -59,7 +62,9 @@ class Table:
         self, deck: Deck, cards: Sequence[Card], dpi: int | None, base_url: str | None, folder: Path
     ) -> None:
         spec = deck.spec.vendors.tts
-        self.deck, self.cards, self.dpi, self.folder = deck, cards, dpi or DPI, folder
+        self.deck, self.dpi, self.folder = deck, dpi or DPI, folder
+        self.cards, self.pieces = ([card for card in cards if card.piece == piece] for piece in (False, True))
+        self.piece_urls: dict[tuple[str, bool], str] = {}
         self.base_url, self.most_pixels = base_url or spec.base_url, spec.max_pixels or MOST_PIXELS
         self.icons = _WordsForIcons(deck)
         self.name = safe_stem(folder.parent.name, "deck")
@@ -68,8 +73,9 @@ class Table:
     def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery:
         stacks = self._stacks(faces)
         sheets = plural(sum(len(stack.sheets) for stack in stacks), "sheet")
+        pieces = f", and {plural(sum(p.count for p in self.pieces), 'piece')}" if self.pieces else ""
         about = {
-            f"{self.name}.json": f"the saved object: {plural(len(stacks), 'deck')}",
+            f"{self.name}.json": f"the saved object: {plural(len(stacks), 'deck')}{pieces}",
             "sheets/": f"{sheets} of fronts, and their backs",
         }
         advice = [f"Copy {self.name}.json and {self.name}.png into Tabletop Simulator's Saves/Saved Objects."]
@@ -92,14 +98,9 @@ class Table:
         stacks, key = [], 1
         for cards in piles.values():
             sheets = dict(enumerate(sheets_of(cards, faces, self.dpi, self.most_pixels), key))
-            stacks.append(_Stack(self._label(cards, alone=len(piles) == 1), cards, sheets))
+            stacks.append(_Stack(stack_label(self.deck, cards, alone=len(piles) == 1), cards, sheets))
             key += len(sheets)
         return stacks
-
-    def _label(self, cards: Sequence[Card], alone: bool) -> str:
-        kinds = {card.type for card in cards}
-        kind = None if alone or len(kinds) > 1 else kinds.pop()
-        return self.deck.piles.get(cards[0].pile or "") or self.deck.types.get(kind or "") or self.deck.title
 
     def _files(
         self, stacks: list[_Stack], faces: Faces, renderer: ImageRenderer
@@ -110,18 +111,24 @@ class Table:
             stem = stem if stem.isascii() else "cards"  # web hosts differ in how they spell other letters
             for number, (key, sheet) in enumerate(stack.sheets.items(), 1):
                 grids += [(key, False, f"{stem}-{number}", sheet.fronts), (key, True, "back", sheet.backs)]
-        written = set()
+        written: set[str] = set()
         for at, data in renderer.render("Drawing sheets", [grid for *_, grid in grids]):
             key, back, stem, _ = grids[at]
             # The game keeps a picture by its address for good, so a changed sheet needs a new name.
-            name = f"{stem}-{digest(data)[:10]}.png"
-            here = (self.folder.resolve() / "sheets" / name).as_uri()
-            self.urls[key, back] = self.base_url + name if self.base_url else here
+            self.urls[key, back] = self._url(name := f"{stem}-{digest(data)[:10]}.png")
+            if name not in written:
+                written.add(name)
+                yield f"sheets/{name}", data
+        sides = [(piece, back) for piece in self.pieces for back in (False, True)[: 1 + (piece.id in faces.backs)]]
+        jobs = [LightImage.of(piece, faces, back, self.dpi) for piece, back in sides]
+        for at, data in renderer.render("Drawing pieces", jobs) if jobs else ():
+            name = f"piece-{digest(data)[:10]}.{jobs[at].suffix}"
+            self.piece_urls[sides[at][0].id, sides[at][1]] = self._url(name)
             if name not in written:
                 written.add(name)
                 yield f"sheets/{name}", data
 
-        first = self.cards[0]
+        first = [*self.cards, *self.pieces][0]
         dpi = _THUMBNAIL * INCH / max(first.size.width, first.size.height)
         size = faces.fronts[first.id].size
         canvas = max(1, round(size.width * dpi / INCH)), max(1, round(size.height * dpi / INCH))
@@ -129,8 +136,11 @@ class Table:
         saved = json.dumps(self._saved_object(stacks), indent=1, ensure_ascii=False)
         yield f"{self.name}.json", saved.encode(errors="replace") + b"\n"
 
+    def _url(self, name: str) -> str:
+        return self.base_url + name if self.base_url else (self.folder.resolve() / "sheets" / name).as_uri()
+
     def _saved_object(self, stacks: list[_Stack]) -> Json:
-        widest = max(max(s.cards[0].size.width, s.cards[0].size.height) for s in stacks)
+        widest = max((max(s.cards[0].size.width, s.cards[0].size.height) for s in stacks), default=0)
         pitch = _CARD_HEIGHT * widest / CARD_SIZES["poker"].height + 0.4
         states = []
         for number, stack in enumerate(stacks):
@@ -139,6 +149,7 @@ class Table:
             face_down = {"rotX": 0, "rotY": 180, "rotZ": 180}
             scale = {"scaleX": stack.scale, "scaleY": 1, "scaleZ": stack.scale}
             states.append(self._stack(stack, place | face_down | scale))
+        states += piece_states(self.pieces, self.piece_urls, _CARD_HEIGHT / CARD_SIZES["poker"].height)
         blank = dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note", "Rules", "LuaScript"), "")
         return {"SaveName": self.deck.title, **blank, "ObjectStates": states}
 

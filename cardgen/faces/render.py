@@ -51,7 +51,7 @@ class _Rendering:
         self.templates, self.layouts, self.cards, self.has_backs = templates, layouts, cards, backs
         self.fronts = {card: templates.front(card) for card in cards}
         self.worded = {card for card in cards if templates.has_answer(card)}
-        wanted = (card for card in cards if backs or card in self.worded)
+        wanted = (card for card in cards if backs or card.stands or card in self.worded)
         self.backs = {card: back for card in wanted if (back := templates.back(card))}
         self.keys = {card.id: templates.print_key(card, front) for card, front in self.fronts.items()}
         self.back_keys = {card.id: back.key for card, back in self.backs.items()}
@@ -71,14 +71,17 @@ class _Rendering:
 
     def faces(self) -> Faces:
         ruled = {card: self.fronts[card] for card in self.rule_cards}
-        self._lay_out(
-            {card: face for card, face in self.fronts.items() if card not in ruled}, ruled, self.backs
-        )
+        pieces = {card: face for card, face in self.fronts.items() if card.piece}
+        plain = {card: face for card, face in self.fronts.items() if card not in ruled and not card.piece}
+        self._lay_out(plain, ruled, pieces, self.backs)
         self._part_rule_cards()
         self._drop_reminders()
         if self.templates.placement.long_text != "error":
             self._part_long_texts()
         self._use_plainer_design()
+        for piece in self.backs:
+            if piece.piece and not piece.back and piece not in self.worded:
+                self.backs[piece] = self.fronts[piece]
         return self._gathered()
 
     def _part_rule_cards(self) -> None:

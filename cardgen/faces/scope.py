@@ -109,6 +109,8 @@ class Scopes:
         }
         names: dict[str, Value] = dict.fromkeys(self.vocabulary.fields.all())
         names |= {name: deck.evaluator.function(name) for name in [*FUNCTIONS, *deck.spec.formulas]}
+        if deck.pieces and "pieces" not in self.vocabulary.fields.all():
+            names["pieces"] = deck.evaluator.function("pieces")
         return names | {"tags": (), "players": players, **deck.spec.values, "deck": Named("deck", about)}
 
     def printable(self, fields: Mapping[str, Value], picture: Callable[[str], str]) -> dict[str, Value]:

@@ -36,7 +36,7 @@ class Styles:
 def face_styles(theme: Theme, placed: bool, store: AssetStore, problems: list[Problem]) -> Styles:
     """Those for the designs that know the places, or else those for any other template."""
     deck = theme.deck
-    sizes = [card.size.turned() if card.landscape else card.size for card in deck.cards]
+    sizes = [card.size.turned() if card.landscape else card.size for card in deck.cards or deck.pieces]
     largest = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     base = shipped("templates") / "cards" / "base.css"
     themed = store.style_sheets((theme.placed if placed else theme.own)[0] / "theme.css", largest, problems)

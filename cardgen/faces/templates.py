@@ -100,6 +100,12 @@ class FaceTemplates:
         """The back that the deck gives the card, whatever is to be printed there instead."""
         if card.back is None:
             return None
+        if card.piece and not card.back:
+            return self.front(card)
+        if card.piece and "face" not in card.fields and {"template", "face"}.isdisjoint(card.back):
+            # A piece's back is its front, with the changes that `back` gives.
+            source = card.source.overlaid(card.back_source)
+            return self._as_front(card, Drawing({**card.fields, **card.back}, "back"), source, card.extras)
         template = "face" if "face" in card.back else card.back.get("template", "back")
         if template in ("front", "rules", self.deck.spec.template) or self.theme.knows_places(template):
             fields = {**card.back, "landscape": False}

@@ -52,9 +52,11 @@ class Card:
     source: Map  # the fields as written, defaults included, for their positions
     back_source: Map
     on_back: frozenset[str] = frozenset()  # the fields of the front that the back prints in `{{ }}`
+    piece: bool = False  # a token, tile, standee or board; with an empty `back`, it is the same on both sides
+    stands: bool = False  # a piece that is folded to stand up
 
     def __repr__(self) -> str:
-        return f"<Card {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"
+        return f"<{'Piece' if self.piece else 'Card'} {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"
 
     @property
     def name(self) -> str:

@@ -83,6 +83,7 @@ class Deck:
     keywords: tuple[Keyword, ...] = ()
     bare: bool = False  # it is a card list with no deck file
     columns: Mapping[str, Column] = field(default_factory=dict)  # of its card lists, by field
+    pieces: tuple[Card, ...] = ()  # read like cards, and never counted with them
 
     def __repr__(self) -> str:
         copies = plural(self.copies, "copy", "copies")
@@ -99,6 +100,14 @@ class Deck:
     @property
     def printed(self) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.count)
+
+    @property
+    def printed_pieces(self) -> tuple[Card, ...]:
+        return tuple(piece for piece in self.pieces if piece.count)
+
+    @property
+    def cards_and_pieces(self) -> tuple[Card, ...]:
+        return self.cards + self.pieces
 
     @property
     def has_rules(self) -> bool:

@@ -14,6 +14,7 @@ from cardgen.model.expressions.vocabulary import Vocabulary
 from cardgen.model.reading.cards import CardMaker
 from cardgen.model.reading.entries import EntryReader
 from cardgen.model.reading.extends import NamedRow, merged, merged_rows, read_layers
+from cardgen.model.reading.pieces import apart_from
 from cardgen.model.reading.prose import ProseReader
 from cardgen.model.reading.validation import validate
 from cardgen.model.spec.deck import DeckSpec
@@ -79,7 +80,9 @@ def load_deck(
 
 def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions) -> Deck:
     layers = read_layers(path, root, problems, source)
-    entries = [(layer.get("cards"), layer.key_position("cards")) for layer in layers]
+    entries = {
+        key: [(layer.get(key), layer.key_position(key)) for layer in layers] for key in ("cards", "pieces")
+    }
     tree = reduce(merged, layers)
     written = [repr(tree.get(key)) for key in _DEFINITIONS]
     faults = len(problems)
@@ -91,11 +94,11 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
     evaluator = Evaluator(spec, vocabulary)
     reader = EntryReader(root, vocabulary, problems)
     maker = CardMaker(tree, evaluator, reader)
-    rows: list[NamedRow] = []
-    for layer in [reader.rows(*entry) for entry in entries]:
-        rows = merged_rows(rows, maker.identify(layer), problems)
-    cards = maker.make(rows)
-    if not cards and reader.complete:
+    rows: dict[str, list[NamedRow]] = {key: [] for key in entries}
+    for key, layer in [(key, reader.rows(*entry, key)) for key in entries for entry in entries[key]]:
+        rows[key] = merged_rows(rows[key], maker.identify(layer), problems)
+    cards, pieces = maker.make(rows["cards"], apart_from(rows["cards"], rows["pieces"]))
+    if not cards and not pieces and reader.complete:
         reader.complete = False
         hint = "list them under `cards:`, as in `- {name: Heads, count: 3}`"
         problems.append(Problem("schema", "the deck has no cards", locate(tree, "cards"), hint))
@@ -114,6 +117,7 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
         credits=prose.texts(tree.get("credits")),
         lang=spec.lang,
         cards=cards,
+        pieces=pieces,
         types=_labels(vocabulary.groups["type"].all(), maker.type_labels),
         piles=_labels(vocabulary.groups["pile"].all(), pile_labels),
         components=prose.texts(tree.get("components")),

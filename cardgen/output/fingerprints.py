@@ -30,7 +30,7 @@ def deck_fingerprint(deck: Deck) -> str:
         deck.tree,
         [deck.title, deck.subtitle, deck.version, deck.lang, deck.credits, deck.components],
         [dict(deck.types), dict(deck.piles)],
-        [(card.as_typed(), card.extras) for card in deck.cards],
+        [(card.as_typed(), card.extras) for card in deck.cards_and_pieces],
         [(section.title, section.text, section.summary) for section in deck.sections()],
         [(each.q, each.a) for each in deck.faq],
         [(each.term, each.meaning) for each in deck.glossary],

@@ -13,10 +13,10 @@ from cardgen.sheets.settings import print_settings
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 
 RULE_FORMS = ("rulebook", "rulesheet", "booklet")
-PARTS = ("cards", *RULE_FORMS, "box")
-USUAL = PARTS[:3]
+PARTS = ("cards", "pieces", "scorepad", *RULE_FORMS, "box")
+USUAL = PARTS[:5]
 # A partial print has files of its own, so that it never takes the place of the whole deck.
-PARTIAL_PRINTS = ("cards-changed", "cards-selected", "cards-one-each")
+PARTIAL_PRINTS = ("cards-changed", "cards-selected", "cards-one-each", "pieces-changed")
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,13 @@ class BuildOptions:
     def partial(self) -> str | None:
         """The name of the partial print that is asked for, if any."""
         asked = (self.since is not None, self.select is not None, self.one_each)
-        return next((name for name, on in zip(PARTIAL_PRINTS, asked, strict=True) if on), None)
+        return next((name for name, on in zip(PARTIAL_PRINTS, asked, strict=False) if on), None)
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return self.only or (("cards",) if self.partial else USUAL)
+        if self.partial and not self.only:
+            return ("cards",) if self.since is None or self.select is not None else ("cards", "pieces")
+        return self.only or USUAL
 
     def folder(self, deck_file: Path) -> Path:
         return self.output / (deck_name(deck_file) + (f"-{language_code(self.lang)}" if self.lang else ""))

@@ -24,6 +24,7 @@ from cardgen.weasy.library import DRAWING
 
 if TYPE_CHECKING:
     from cardgen.rulebook.formats import RuleFiles
+    from cardgen.sheets.pieces.printing import PieceSheets
     from cardgen.sheets.printing import Sheets
 
 
@@ -52,9 +53,12 @@ class Run:
         self.rule_forms = [part for part in options.parts if part in RULE_FORMS and deck.has_rules]
         self.wants_box = "box" in options.parts and deck.copies > 0
         # The rules picture every card, even one with a count of 0.
-        self.cards: Sequence[Card] = deck.cards if self.rule_forms else deck.printed
+        self.cards: Sequence[Card] = deck.cards_and_pieces if self.rule_forms else deck.printed
+        if "pieces" in options.parts and not self.rule_forms:
+            self.cards = deck.printed + deck.printed_pieces
         self.has_backs = keep_going or settings.needs_backs or bool(self.rule_forms) or self.wants_box
         self._faces: Faces | None = None
+        self._pad_faces: Faces | None = None
 
     def only(self, cards: Sequence[Card]) -> Run:
         """Narrows the run to both sides of these cards, as an export needs."""
@@ -69,14 +73,14 @@ class Run:
                     self.deck, self.cards, self.face_options, self.progress, self.has_backs, meanwhile
                 )
             # A card with a count of 0 is only pictured in the rules, so its faults stop no print.
-            unprinted = {card.id for card in self.deck.cards if not card.count}
+            unprinted = {card.id for card in self.deck.cards_and_pieces if not card.count}
             self.report(
                 replace(p, level="warning") if p.card in unprinted and p.level == "error" else p
                 for p in self._faces.problems
             )
         return self._faces
 
-    def sheets(self, copies: Sequence[tuple[Card, int]]) -> Sheets:
+    def sheets(self, copies: Sequence[tuple[Card, int]], web_page: bool = True) -> Sheets:
         """Places so many copies of each card on sheets."""
         from cardgen.sheets.printing import print_sheets
 
@@ -85,9 +89,37 @@ class Run:
             self._warn_of_lost_backs([card for card, _ in copies])
         self.progress("Placing cards", 0, 1)
         with self.stage():
-            sheets = print_sheets(self.deck, copies, faces, self.settings)
+            sheets = print_sheets(self.deck, copies, faces, self.settings, web_page)
         self.report(sheets.problems)
         return sheets
+
+    def pieces(self, copies: Sequence[tuple[Card, int]]) -> PieceSheets:
+        from cardgen.sheets.pieces.printing import print_pieces
+
+        faces = self.faces()
+        with self.stage():
+            return print_pieces(self.deck, copies, faces, self.settings)
+
+    def score_pad(self) -> PieceSheets | None:
+        """A sheet of score pads, if the deck has one."""
+        if self.deck.spec.score_pad is None:
+            return None
+        from cardgen.faces.score_pad import score_pad
+        from cardgen.sheets.pieces.printing import print_score_pad
+
+        pad = score_pad(self.deck)
+        assert pad
+        if self._pad_faces is None:
+            with self.stage():
+                self._pad_faces = render_faces(self.deck, [pad], self.face_options, backs=False)
+            self.report(self._pad_faces.problems)
+        with self.stage():
+            return print_score_pad(self.deck, pad, self._pad_faces, self.settings)
+
+    def printed_as(self, settings: PrintSettings) -> Run:
+        """Puts the faces that are laid out already on other paper, or in another layout."""
+        self.settings = settings
+        return self
 
     def rules(self) -> RuleFiles:
         """Sets the rules in each form that the options ask for."""
@@ -117,7 +149,8 @@ class Run:
         faces = self.faces()
         self.progress("Drawing the box", 0, 1)
         with self.stage():
-            return box_pdf(self.deck, faces, self.settings)
+            cards = tuple(each for card in self.deck.cards for each in faces.in_print(card))
+            return box_pdf(replace(self.deck, cards=cards) if faces.further else self.deck, faces, self.settings)
 
     def all_problems(self) -> tuple[Problem, ...]:
         """Runs each stage of a plain build for its problems alone. This needs `keep_going`."""
@@ -127,6 +160,10 @@ class Run:
                 if self.deck.printed:
                     with self._past_errors():  # further copies of a card can show no further fault
                         self.sheets([(card, 1) for card in self.deck.printed])
+                with self._past_errors():
+                    if self.deck.printed_pieces:
+                        self.pieces([(piece, 1) for piece in self.deck.printed_pieces])
+                    self.score_pad()
                 if self.rule_forms:
                     self.rules()
         return in_order(self.problems)

@@ -56,7 +56,7 @@ class Placement:
     def __init__(self, deck: Deck) -> None:
         self.deck, self.written = deck, deck.original or deck
         self.theme, self.icons = Theme(deck), Icons(deck)
-        self._originals = dict(zip(deck.cards, self.written.cards, strict=True))
+        self._originals = dict(zip(deck.cards_and_pieces, self.written.cards_and_pieces, strict=True))
         add = deck.evaluator.vocabulary.fields.add
         self._specs = {add(name): spec for name, spec in deck.spec.fields.items() if spec}
         self._choices: dict[tuple[str | None, bool], tuple[Choice, ...]] = {}
@@ -96,7 +96,7 @@ class Placement:
         """In the order of print: that of a bare list, or else that of `fields` and then of the cards."""
         having: defaultdict[str, list[Card]] = defaultdict(list)
         sizes: defaultdict[str | None, int] = defaultdict(int)
-        for card in self.written.cards:
+        for card in self.written.cards_and_pieces:
             sizes[card.type] += 1
             for name, value in card.fields.items():
                 if name not in _NEVER_PRINTED and not (name in ART_FIELDS and fits_art_field(name, value)):
@@ -184,7 +184,7 @@ class Placement:
     @cached_property
     def _by_type(self) -> Mapping[str | None, list[Card]]:
         groups = defaultdict(list)
-        for card in self.written.cards:
+        for card in self.written.cards_and_pieces:
             groups[card.type].append(card)
         return groups
 
@@ -217,7 +217,7 @@ class Placement:
     @cached_property
     def _has_back_place(self) -> bool:
         places = (place for spec in self._specs.values() for place in (spec, *spec.types.values()) if place)
-        templates = {self.template_of(card.fields) for card in self.deck.cards}
+        templates = {self.template_of(card.fields) for card in self.deck.cards_and_pieces}
         return "question" in templates or any(isinstance(p.show, tuple) and "back" in p.show for p in places)
 
     @property
@@ -226,9 +226,7 @@ class Placement:
 
     @cached_property
     def _group_colors(self) -> dict[str, str]:
-        deck = self.written
-        names = list(deck.spec.types) or sorted(deck.types) or list(deck.spec.piles) or sorted(deck.piles)
-        return group_colors((name.lower() for name in names), {}, self.lang)
+        return group_colors((name.lower() for name in colors.group_numbers(self.written)), {}, self.lang)
 
     def color(self, card: Card) -> str:
         """A deck's own template keeps the colours of release 1.0, unless `fields` gives others."""

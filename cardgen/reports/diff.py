@@ -21,7 +21,7 @@ from cardgen.support.safe_text import json_text
 
 _FILE_FIELDS = ("image", "face", "icon", "template")
 # These reach the cards, or are read from the Deck, and are compared there.
-_ELSEWHERE = ("cards", "extends", "format", "back", "types", "piles", "rules", "title")
+_ELSEWHERE = ("cards", "pieces", "extends", "format", "back", "types", "piles", "rules", "title")
 
 
 @dataclass(frozen=True)
@@ -64,18 +64,18 @@ class Diff:
 
 
 def compare(old: Deck, new: Deck, names: tuple[str, str]) -> Diff:
-    pairs = paired(old.cards, new.cards)
+    pairs = paired(old.cards_and_pieces, new.cards_and_pieces)
     kept = set(pairs.values())
     changed = (
-        Changed(pairs[card], card, _card_edits(pairs[card], card)) for card in new.cards if card in pairs
+        Changed(pairs[card], card, _card_edits(pairs[card], card)) for card in new.cards_and_pieces if card in pairs
     )
     titles = [{"title": deck.title} if deck.tree.get("title") else {} for deck in (old, new)]
     return Diff(
         old,
         new,
         names,
-        added=tuple(card for card in new.cards if card not in pairs),
-        removed=tuple(card for card in old.cards if card not in kept),
+        added=tuple(card for card in new.cards_and_pieces if card not in pairs),
+        removed=tuple(card for card in old.cards_and_pieces if card not in kept),
         changed=tuple(change for change in changed if change.edits),
         breakdowns={f: _tallies(old, new, f) for f in dict.fromkeys(categories(new) + categories(old))},
         other=tuple(_edits("", titles[0] | _other_keys(old), titles[1] | _other_keys(new))),
@@ -140,7 +140,7 @@ def _named_files(deck: Deck) -> dict[str, Path]:
     spec = deck.spec
     names = {spec.template, spec.icon, *spec.css, *spec.icon_sets, *spec.icons.values()}
     names.update(name for font in spec.fonts.values() for name in font)
-    for card in deck.cards:
+    for card in deck.cards_and_pieces:
         names.update(side.get(field) for side in (card.fields, card.back or {}) for field in _FILE_FIELDS)
     for folder in deck.folders:
         if deck.root.holds(theme := folder / spec.theme):

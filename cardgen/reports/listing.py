@@ -21,12 +21,13 @@ _NARROWEST = 12  # that a column is cut to
 _GAP = "  "
 
 
-def listing(deck: Deck, form: str, width: int | None = None) -> str:
-    """Writes a deck's cards as a table, CSV or JSON.
+def listing(deck: Deck, form: str, width: int | None = None, pieces: bool = False) -> str:
+    """Writes a deck's cards, or its `pieces`, as a table, CSV or JSON.
 
     With a `width`, the table is cut to fit a terminal of that many columns.
     """
-    records = [_plain(card.as_typed(), deck) for card in deck.cards]
+    cards = deck.pieces if pieces else deck.cards
+    records = [_plain(card.as_typed(), deck) for card in cards]
     if form == "json":
         order = {name: rank for rank, name in enumerate(BUILT_IN)}
         records = [dict(sorted(r.items(), key=lambda item: order.get(item[0], len(order)))) for r in records]
@@ -38,7 +39,8 @@ def listing(deck: Deck, form: str, width: int | None = None) -> str:
     names += [name for name in _LAST if name in present]
     if form == "csv":
         return write_csv([names, *([row.get(name, "") for name in names] for row in rows)])
-    summary = f"{plural(len(deck.cards), 'card')}, {plural(deck.copies, 'copy', 'copies')}"
+    copies = plural(sum(card.count for card in cards), "copy", "copies")
+    summary = f"{plural(len(cards), 'piece' if pieces else 'card')}, {copies}"
     return _table(names, rows, width, summary)
 
 

@@ -87,6 +87,7 @@ def _tighten(deck: Schema, parts: dict[str, Schema]) -> None:
         shape=SHAPE,
         back=BACK,
         cards={"type": "array", "items": ref("Card")},
+        pieces={"type": "array", "items": ref("Piece")},
         types={"type": "object", "additionalProperties": {"anyOf": [ref("CardType"), _NOTHING]}},
     )
     shape(parts["FromSpec"], header={"anyOf": [SWITCH, {"type": "integer", "minimum": 1}]})

@@ -101,6 +101,11 @@ def card_definitions() -> dict[str, Schema]:
             "allOf": [ref("CardFields")],
             "properties": {"each": each, "from": listed},
         },
+        "Piece": {
+            "description": "A token, a tile, a standee or a board. It has the fields of a card.",
+            "allOf": [ref("Card")],
+            "properties": {"stand": {"description": "`true` makes a standee, to fold.", **SWITCH}},
+        },
         "CardType": {
             "description": "A type's label, and defaults for the fields of its cards.",
             "allOf": [ref("CardFields")],

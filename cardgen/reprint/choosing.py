@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardgen.faces.face import FaceOptions
@@ -25,6 +25,7 @@ class Choice:
     copies: list[tuple[Card, int]]
     reprint: Reprint | None
     notes: list[str]
+    pieces: list[tuple[Card, int]] = field(default_factory=list)  # those that changed, with `since`
 
 
 def choose(
@@ -45,9 +46,9 @@ def choose(
         reprint = _narrowed(reprint, cards, options)
         counts = {change.id: change.copies for change in reprint.put_in}
     copies = [(card, 1 if options.one_each else counts[card.id]) for card in cards if card.id in counts]
-    if not copies and "cards" in options.parts:
+    if not copies and "cards" in options.parts and (deck.cards or options.since):
         notes.insert(0, f"Nothing to print: {_why_nothing(deck, cards, options)}.")
-    return Choice(copies, reprint, notes)
+    return Choice([c for c in copies if not c[0].piece], reprint, notes, [c for c in copies if c[0].piece])
 
 
 def selected(deck: Deck, expression: str | None) -> list[Card]:
@@ -90,13 +91,14 @@ def _then_and_now(
         if os.path.realpath(file) == os.path.realpath(options.folder(deck.path) / manifest.NAME):
             notes.append(f"Compared with the last build of the whole deck; the next one renews {file.name}.")
         if earlier.faces != faces:
-            keys = face_keys(deck, deck.printed, earlier.faces)
+            keys = face_keys(deck, deck.printed + deck.printed_pieces, earlier.faces)
         return earlier.cards, printed_cards(deck, keys)
 
     from cardgen.reprint.revisions import deck_at
 
     with deck_at(deck.path, since, options.root, options.lang, options.source) as then:
-        return printed_cards(then, face_keys(then, then.printed, faces)), printed_cards(deck, keys)
+        old_keys = face_keys(then, then.printed + then.printed_pieces, faces)
+        return printed_cards(then, old_keys), printed_cards(deck, keys)
 
 
 def _manifest_file(since: str, folder_name: str) -> Path | None:

@@ -72,13 +72,16 @@ class _StoredManifest(_StoredFormat):
     sheets: int = 0
     faces: _StoredFaces
     cards: list[PrintedCard]
+    pieces: list[PrintedCard] = []
 
 
 def printed_cards(deck: Deck, keys: FaceKeys) -> tuple[PrintedCard, ...]:
-    return tuple(PrintedCard(str(c.id), c.name, c.count, *keys[c.id]) for c in deck.printed)
+    """The cards, and then the pieces."""
+    return tuple(PrintedCard(str(c.id), c.name, c.count, *keys[c.id]) for c in deck.printed + deck.printed_pieces)
 
 
 def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) -> bytes:
+    printed = printed_cards(deck, keys)
     stored = _StoredManifest(
         format=FORMAT,
         cardgen=__version__,
@@ -91,13 +94,18 @@ def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) 
         faces=_StoredFaces(
             bleed_mm=faces.bleed / MM, low_ink=faces.low_ink, draft=faces.draft, dpi=faces.dpi
         ),
-        cards=list(printed_cards(deck, keys)),
+        cards=list(printed[: len(deck.printed)]),
+        pieces=list(printed[len(deck.printed) :]),
     )
-    head = stored.model_dump(exclude={"cards"})
+    head = stored.model_dump(exclude={"cards", "pieces"})
     # One card a line, so that a manifest kept in git shows its changes well.
     lines = [f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}," for key, value in head.items()]
-    cards = ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in stored.cards)
-    return "\n".join(["{", *lines, '  "cards": [', cards, "  ]", "}\n"]).encode(errors="backslashreplace")
+    lists = [
+        f'  "{key}": [\n' + ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in listed) + "\n  ]"
+        for key, listed in (("cards", stored.cards), ("pieces", stored.pieces))
+        if listed or key == "cards"
+    ]
+    return "\n".join(["{", *lines, ",\n".join(lists), "}\n"]).encode(errors="backslashreplace")
 
 
 def read_manifest(path: Path, today: FaceOptions) -> Manifest:
@@ -122,4 +130,4 @@ def read_manifest(path: Path, today: FaceOptions) -> Manifest:
     faces = replace(
         today, bleed=round(then.bleed_mm * MM), low_ink=then.low_ink, draft=then.draft, dpi=then.dpi
     )
-    return Manifest(stored.cardgen, stored.deck, stored.title, stored.version, faces, tuple(stored.cards))
+    return Manifest(stored.cardgen, stored.deck, stored.title, stored.version, faces, (*stored.cards, *stored.pieces))

@@ -19,7 +19,7 @@ _MOST_COLUMNS = 8  # beyond this, the player counts run down the page
 def setup_table(writer: Writer) -> Markup:
     deck = writer.deck
     plans = _plans(deck)
-    steps = {draw.index: draw for plan in plans for draw in plan.draws}
+    steps = {draw.index: draw for plan in plans for draw in plan.all_draws}
     if not steps:
         return Markup()
     order = sorted(steps)
@@ -56,7 +56,7 @@ def _plans(deck: Deck) -> list[SetUp]:
 
 
 def _amounts(plan: SetUp, order: list[int]) -> list[str]:
-    drawn = {draw.index: f"{draw.amount}{'' if draw.exact else '+'}" for draw in plan.draws}
+    drawn = {draw.index: f"{draw.amount}{'' if draw.exact else '+'}" for draw in plan.all_draws}
     return [drawn.get(index, "–") for index in order]
 
 
@@ -79,7 +79,7 @@ def _name(writer: Writer, draw: Draw) -> Markup:
 
 def _source(deck: Deck, draw: Draw) -> str:
     """The cards that a step draws on, in the deck's own words."""
-    cards, selection = draw.cards, draw.step.from_
+    cards, selection = draw.cards, draw.step.selection
     if isinstance(selection, Mapping) and selection:
         names = {"type": deck.types, "pile": deck.piles}
         if selection.keys() <= {"type", "pile", "name", "tags"}:
@@ -87,6 +87,9 @@ def _source(deck: Deck, draw: Draw) -> str:
                 ", ".join(names.get(field, {}).get(shown(word), shown(word)) for word in _listed(words))
                 for field, words in selection.items()
             )
+    if draw.step.takes_pieces:
+        named = dict.fromkeys(piece.name or deck.types.get(piece.type or "", piece.id) for piece in cards)
+        return ", ".join(named) if len(named) <= 3 else label(deck, "pieces")
     if selection is not None and 0 < len(cards) < len(deck.printed):
         chosen = set(cards)
         for field, labels in (("pile", deck.piles), ("type", deck.types)):

@@ -66,6 +66,7 @@ class Marks:
     ruler: Sequence[Line] = ()
     labels: Sequence[Label] = ()
     footer: Band | None = None
+    fills: Sequence[tuple[Rect, str]] = ()  # each with its colour, under the other marks
 
 
 def front_marks(filled: Filled, page: Size, settings: PrintSettings) -> Marks:

@@ -39,6 +39,8 @@ def sheets_pdf(deck: Deck, plan: Plan, faces: Faces, settings: PrintSettings) ->
 
 
 def draw_marks(drawing: Drawing, marks: Marks) -> None:
+    for rect, color in marks.fills:
+        drawing.fill(drawing.box(rect), color)
     drawing.lines([*marks.ticks, *marks.ruler], STROKE)
     drawing.lines(marks.guides, STROKE, GUIDE_COLOR)
     drawing.stroke(" ".join(map(drawing.path, marks.contours)), STROKE, GUIDE_COLOR)

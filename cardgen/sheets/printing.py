@@ -25,7 +25,7 @@ class Sheets:
 
 
 def print_sheets(
-    deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings
+    deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings, web_page: bool = True
 ) -> Sheets:
     """Places the copies on sheets, as PDF and HTML.
 
@@ -43,9 +43,10 @@ def print_sheets(
         raise UsageError("there are no cards to print")
     problems = list(_problems(deck, plan, settings))
     advice = printer_advice(plan, settings)
-    page = sheets_html(deck, plan, faces, advice)
-    files = {"cards.pdf": sheets_pdf(deck, plan, faces, settings), "cards.html": page.encode()}
-    files.update((name, read()) for name, read in sorted(faces.assets.items()))
+    files = {"cards.pdf": sheets_pdf(deck, plan, faces, settings)}
+    if web_page:
+        files["cards.html"] = sheets_html(deck, plan, faces, advice).encode()
+        files.update((name, read()) for name, read in sorted(faces.assets.items()))
     return Sheets(files, plan.sheets, len(plan.pages), advice, problems)
 
 

@@ -22,8 +22,10 @@ def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
     """
     options, choice = builder.options, builder.choice
     deck, made, folder = builder.deck, builder.made, options.folder(builder.deck.path)
-    asked = [(options.partial or part) if part == "cards" else part for part in options.parts]
+    partial = {"cards": options.partial, "pieces": options.since and "pieces-changed"}
+    asked = [partial.get(part) or part for part in options.parts]
     notes = [*choice.notes, *_not_made(deck, options, [part.name for part in made.parts])]
+    notes += [line for part in made.parts if not part.sheets for line in part.advice]
     with opened(folder) as output:
         kept = kept_parts(output, asked, builder.deck_hash)
         index = index_files(deck, builder.faces, made, kept, builder.deck_hash, choice, options.draft)
@@ -53,6 +55,9 @@ def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
 def _not_made(deck: Deck, options: BuildOptions, made: Sequence[str]) -> list[str]:
     """Speaks of what `--only` named and the deck cannot give."""
     reasons = dict.fromkeys(RULE_FORMS, "the deck has no `rules`") | {"box": "the deck has no cards to hold"}
+    reasons |= {"scorepad": "the deck has no `score_pad`"}
+    if options.since is None:
+        reasons["pieces"] = "the deck has no `pieces`"
     if deck.has_rules:
         reasons["rulesheet"] = "no section of the rules has a `summary`"
     return [

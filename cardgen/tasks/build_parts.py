@@ -13,6 +13,9 @@ from cardgen.reprint import manifest
 from cardgen.reprint.choosing import choose, selected
 from cardgen.reprint.manifest import FaceKeys
 
+_BOARDS = "Cut a board's sheets at their marks, and glue each on the marked strips of those before it."
+_STANDEES = "Fold a standee on its dashed lines, and glue one flap on the other to make its base."
+
 
 def _load_sheets() -> None:
     """Loads modules and fonts ahead of need.
@@ -36,6 +39,8 @@ class PartBuilder:
     def __init__(self, run: Run) -> None:
         self.run, self.deck, self.options, self.made = run, run.deck, run.options, BuiltParts()
         cards = selected(self.deck, self.options.select)
+        if self.options.since is not None and "pieces" in self.options.parts:
+            cards += self.deck.printed_pieces
         self.faces = run.faces(_load_sheets)
         with run.stage():
             self._keys = self._face_keys()
@@ -47,6 +52,11 @@ class PartBuilder:
     def make(self) -> None:
         if "cards" in self.options.parts and self.choice.copies:
             self._cards(self.options.partial or "cards")
+        if "pieces" in self.options.parts:
+            self._pieces()
+        if "scorepad" in self.options.parts and (pads := self.run.score_pad()):
+            part = Part("scorepad", ("scorepad.pdf",), self.deck_hash, f"{plural(pads.copies, 'pad')} on a sheet")
+            self.made.add(part, {"scorepad.pdf": pads.pdf})
         if self.run.rule_forms:
             self._rules()
         if self.run.wants_box:
@@ -56,8 +66,8 @@ class PartBuilder:
         """What `face_keys` gives, without running the template of each laid-out face a second time."""
         templates = FaceTemplates(self.deck, self.run.face_options)
         keys = {}
-        for card in self.deck.printed:
-            front, back = self.faces.keys[card.id]
+        for card in self.deck.printed + self.deck.printed_pieces:
+            front, back = self.faces.keys.get(card.id) or (templates.print_key(card), None)
             if back is None and (marked_up := templates.back(card)):
                 back = marked_up.key
             keys[card.id] = (front, back)
@@ -82,6 +92,16 @@ class PartBuilder:
         self.made.add(
             Part(name, tuple(files), self.deck_hash, about, sheets.sheets, tuple(sheets.advice)), files
         )
+
+    def _pieces(self) -> None:
+        changed = self.options.since is not None
+        copies = self.choice.pieces if changed else [(piece, piece.count) for piece in self.deck.printed_pieces]
+        if copies:
+            name, sheets = "pieces-changed" if changed else "pieces", self.run.pieces(copies)
+            about = f"{plural(sheets.copies, 'piece')} on {plural(sheets.sheets, 'sheet')}"
+            advice = [_BOARDS] * sheets.has_boards + [_STANDEES] * sheets.has_standees
+            part = Part(name, (f"{name}.pdf",), self.deck_hash, about, advice=tuple(advice))
+            self.made.add(part, {f"{name}.pdf": sheets.pdf})
 
     def _rules(self) -> None:
         rules = self.run.rules()

@@ -22,7 +22,8 @@ from cardgen.sheets.settings import print_settings
 from cardgen.support.safe_csv import write_csv
 
 SHOPS = ("tgc", "mpc", "drivethru")
-TARGETS = ("png", "tts", *SHOPS)
+TABLES = ("tts", "pcio", "screentop")
+TARGETS = ("png", *TABLES, *SHOPS)
 LEAST_DPI, MOST_DPI = 30, 2400
 
 
@@ -109,7 +110,7 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     from cardgen.pipeline.run import Run
 
     deck, folder = checked.deck, shared.folder(checked.deck.path) / options.to
-    cards = _chosen(deck, shared.select)
+    cards = _chosen(deck, shared.select, options.to in TABLES)
     try:
         target = _target(deck, cards, options, folder)
     except DeckError as error:
@@ -136,13 +137,17 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     with run.stage():  # pictures are drawn as they are written
         files = write_files(folder, chain(delivery.files, tables))
     advice = tuple(delivery.advice)
-    return Exported(deck, tuple(cards), folder, tuple(sorted(files)), delivery.about, advice, problems)
+    if deck.printed_pieces and options.to not in TABLES:
+        advice += ("The deck's pieces are not in this export; `cardgen build` prints them.",)
+    return Exported(deck, tuple(card for card in cards if not card.piece), folder, tuple(sorted(files)), delivery.about, advice, problems)
 
 
-def _chosen(deck: Deck, expression: str | None) -> list[Card]:
+def _chosen(deck: Deck, expression: str | None, with_pieces: bool) -> list[Card]:
     from cardgen.reprint.choosing import selected
 
     cards = selected(deck, expression)
+    if with_pieces and deck.printed_pieces and (cards or expression is None):
+        return [*cards, *deck.printed_pieces] if expression is None else cards
     if not deck.copies:
         raise UsageError("there is nothing to export: the deck has no card with a count above 0")
     if not cards:
@@ -159,6 +164,14 @@ def _target(deck: Deck, cards: Sequence[Card], options: ExportOptions, folder: P
         return Images(deck, cards, options.dpi, options.margin, options.rounded)
     if options.to == "tts":
         return Table(deck, cards, options.dpi, options.address, folder)
+    if options.to == "pcio":
+        from cardgen.exporters.pcio import PlayingCardsRoom
+
+        return PlayingCardsRoom(deck, cards, options.dpi, folder.parent.name)
+    if options.to == "screentop":
+        from cardgen.exporters.screentop import Screentop
+
+        return Screentop(deck, cards, options.dpi)
     if options.to == "drivethru":
         from cardgen.exporters.drivethru import DriveThru
 

@@ -1,4 +1,4 @@
-"""Crops a face's page, and sets a page of one line. Importing this loads WeasyPrint."""
+"""Crops a face's page, and sets small pages of cardgen's own. Importing this loads WeasyPrint."""
 
 from __future__ import annotations
 
@@ -52,3 +52,11 @@ def one_page(html: str, assets: Mapping[str, Callable[[], bytes]], anchor: str) 
         source = HTML(string=html, base_url=BASE_URL, url_fetcher=Fetcher(assets))
         document = source.render(font_config=fonts_for(source))
         return document.write_pdf(), document.pages[0].anchors[anchor][0]
+
+
+def whole_document(html: str, assets: Mapping[str, Callable[[], bytes]]) -> tuple[bytes, int]:
+    """The PDF of one of cardgen's own pages, and its number of pages."""
+    with own_layout():
+        source = HTML(string=html, base_url=BASE_URL, url_fetcher=Fetcher(assets))
+        document = source.render(font_config=fonts_for(source))
+        return document.write_pdf(pdf_identifier=False), len(document.pages)

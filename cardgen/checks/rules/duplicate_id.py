@@ -20,7 +20,7 @@ from cardgen.problems import Position, Problem, quoted
 
 def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
-    yield from _repeats([(card.id, card.label, card.where("id")) for card in deck.cards])
+    yield from _repeats([(card.id, card.label, card.where("id")) for card in deck.cards_and_pieces])
     yield from _repeats([(s.id, f"the section {quoted(s.title)}", s.position) for s in deck.sections()])
 
 

@@ -39,10 +39,10 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
         if spec is None:
             continue
         field = deck.evaluator.vocabulary.field(name)
-        having = [card for card in deck.cards if card.fields.get(field) is not None]
+        having = [card for card in deck.cards_and_pieces if card.fields.get(field) is not None]
         yield from _wrong_values(field, spec, having)
         if spec.unique:
-            yield from _repeats(field, having)
+            yield from _repeats(field, [card for card in having if not card.piece])
         if spec.required:
             yield from _lacking(subject, name, spec.required)
 
@@ -100,12 +100,12 @@ def _lacking(subject: DeckToCheck, name: str, required: bool | tuple[str, ...]) 
         except Mistake as mistake:
             if subject.can_count("type"):
                 yield mistake.at(deck.where("fields", name, "required", index))
-    for card in deck.cards:
+    for card in deck.cards_and_pieces:
         unread = field in subject.unread and (
             field in card.source or (card.type is None and "type" in card.source)
         )
         has = bool(card.back) if field == "back" else card.fields.get(field) not in (None, ())
-        if (required is True or card.type in types) and not has and not unread:
+        if ((required is True and not card.piece) or card.type in types) and not has and not unread:
             who = "every card needs" if required is True else f"{card.type} cards need"
             message = f"{card.label} has no `{field}`, which {who}"
             yield Problem("field", message, card.position, f"add `{field}: …`", card=card.id)

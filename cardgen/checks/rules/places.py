@@ -26,7 +26,7 @@ from cardgen.model.spec.places import PLACES
 from cardgen.model.typed import shown
 from cardgen.placement.items import icon_in_cell
 from cardgen.placement.placement import Placement, placement_of
-from cardgen.problems import Level, Mistake, Position, Problem, plural, quoted
+from cardgen.problems import Level, Mistake, Position, Problem, plural, quoted, suggest
 
 _EXAMPLES = {"image_focus": "top, bottom left or 30% 20%", "image_fit": "cover, contain or fill"}
 
@@ -39,7 +39,10 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
                 deck.evaluator.vocabulary.group("type", kind)
             except Mistake as mistake:
                 yield mistake.at(deck.where("fields", name, "types", kind, key=True))
-    for card in deck.printed:
+    if (pad := deck.spec.score_pad) and pad.table not in (None, "none", *deck.spec.tables):
+        hint = suggest(pad.table or "", deck.spec.tables) or "write it under `tables`"
+        yield Problem("reference", f"there is no table {quoted(pad.table)}", deck.where("score_pad", "table"), hint)
+    for card in deck.printed + deck.printed_pieces:
         if card.back is None and (lost := placement.for_back(card)):
             message = f"{card.label} has `back: none`, so `{lost[0]}` would not be printed"
             hint = "remove `back: none`; with --layout fronts, that side is printed as a further card"
@@ -50,7 +53,7 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
                 yield Problem(
                     "places", message, card.where(name), f"write {_EXAMPLES[name]}", "note", card.id
                 )
-    if themed := [card for card in deck.printed if placement.is_themed(card)]:
+    if themed := [card for card in deck.printed + deck.printed_pieces if placement.is_themed(card)]:
         yield from _where_fields_go(placement, themed)
         yield from _pictures_and_icons(placement, themed)
 

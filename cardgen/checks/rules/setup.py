@@ -18,7 +18,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardgen import limits
-from cardgen.checks.dealing import Dealer, action, amount_of, player_counts
+from cardgen.checks.dealing import Dealer, action, amount_of, player_counts, source
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.expression_errors import check_expression, check_selection
 from cardgen.checks.per_count import with_counts
@@ -29,7 +29,7 @@ from cardgen.problems import Mistake, Problem, plural
 
 def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
-    written = [part for step in deck.spec.setup for part in (amount_of(step), step.from_, step.when)]
+    written = [part for step in deck.spec.setup for part in (amount_of(step), step.selection, step.when)]
     if not deck.spec.setup or not subject.can_run(*written):
         return
     if slips := list(_slips(deck)):
@@ -51,10 +51,11 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
 
 def _slips(deck: Deck) -> Iterator[Problem]:
     for index, step in enumerate(deck.spec.setup):
-        for key, part in ((action(step), amount_of(step)), ("from", step.from_), ("when", step.when)):
+        parts = {action(step): amount_of(step), source(step): step.selection, "when": step.when}
+        for key, part in parts.items():
             try:
                 if part is not None:
-                    (check_selection if key == "from" else check_expression)(deck.evaluator, part)
+                    (check_selection if key == source(step) else check_expression)(deck.evaluator, part)
             except Mistake as mistake:
                 yield mistake.at(deck.where("setup", index, key), "expression")
 

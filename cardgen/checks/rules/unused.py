@@ -37,8 +37,8 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
     for text in itertools.chain(expressions(deck), reasons, _templates(deck)) if values else ():
         values -= words_in(text)
     unused = {
-        "types": deck.spec.types.keys() - {card.type for card in deck.cards},
-        "piles": deck.spec.piles.keys() - {card.pile for card in deck.cards},
+        "types": deck.spec.types.keys() - {card.type for card in deck.cards_and_pieces},
+        "piles": deck.spec.piles.keys() - {card.pile for card in deck.cards_and_pieces},
         "values": values,
     }
     for key, names in unused.items():
@@ -56,7 +56,7 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
 
 def _templates(deck: Deck) -> Iterator[str]:
     """The text of the deck's own templates, of those that they name in turn, and of its theme folder."""
-    faces = [fields for card in deck.cards for fields in (card.fields, card.back or {})]
+    faces = [fields for card in deck.cards_and_pieces for fields in (card.fields, card.back or {})]
     waiting = {name for name in (deck.spec.template, *(f.get("template") for f in faces)) if name}
     for folder in deck.folders:
         if deck.root.holds(theme := folder / deck.spec.theme) and os.path.isdir(theme):

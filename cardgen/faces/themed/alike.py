@@ -65,7 +65,7 @@ class Alike:
     @cached_property
     def _groups(self) -> Mapping[Hashable, list[Card]]:
         groups = defaultdict(list)
-        for card in self.deck.cards:
+        for card in self.deck.cards_and_pieces:
             groups[self._key(card)].append(card)
         return groups
 

@@ -57,18 +57,24 @@ class Evaluator:
         self._cards: Sequence[Card] | None = None
         self.players_asked = 0  # while this stands still, a result holds for every player count
         self._results: dict[Hashable, object] = {}
-        self._index: CardIndex | None = None
+        self._pieces: Sequence[Card] = ()
+        self._indexes: dict[bool, CardIndex] = {}  # of the cards, and of the pieces
         self._depth = 0
         self.account = Account()
 
-    def set_cards(self, cards: Sequence[Card]) -> None:
-        self._cards, self._results, self._index = cards, {}, None
+    def set_cards(self, cards: Sequence[Card], pieces: Sequence[Card] = ()) -> None:
+        self._cards, self._pieces, self._results, self._indexes = cards, pieces, {}, {}
 
     @property
     def cards(self) -> Sequence[Card]:
         if self._cards is None:
             raise CardsNotReady
         return self._cards
+
+    def among(self, pieces: bool) -> Sequence[Card]:
+        """The deck's pieces, or else its cards."""
+        cards = self.cards
+        return self._pieces if pieces else cards
 
     def evaluate(
         self,
@@ -180,6 +186,8 @@ class Evaluator:
         if name in self.spec.formulas:
             self.used.add(("formulas", name))
             return partial(self._formula, name, players)
+        if name == "pieces":
+            return partial(functions.call, name, self._count_pieces, players)
         hint = suggest(name, [*FUNCTIONS, *self.spec.formulas])
         if name == "count":
             hint = "count cards with copies()"
@@ -187,13 +195,14 @@ class Evaluator:
             hint = f"write it as a filter, as in `value | {_AS_FILTER.get(name, name)}`"
         raise UnknownName(f"there is no function or formula {quoted(name)}", hint, "reference")
 
-    def select(self, selection: Value, players: int | None = None) -> list[Card]:
-        """The cards that match a mapping of fields or an expression, those with a count of 0 too."""
+    def select(self, selection: Value, players: int | None = None, pieces: bool = False) -> list[Card]:
+        """The cards, or `pieces`, that match a mapping of fields or an expression, with a count of 0 too."""
         if selection is None or isinstance(selection, Mapping):
             fields = selection or {}
-            return self._kept(("select", _key(fields)), players, lambda: self._matching(fields))
+            return self._kept(("select", pieces, _key(fields)), players, lambda: self._matching(fields, pieces))
         if isinstance(selection, str):
-            return self._kept(("select", str(selection)), players, lambda: self._passing(selection, players))
+            passing = partial(self._passing, selection, players, pieces)
+            return self._kept(("select", pieces, str(selection)), players, passing)
         hint = "write copies(type='attack'), or copies(\"value > 2\")"
         raise Mistake(f"{described(selection)} is not a selection", hint)
 
@@ -208,10 +217,11 @@ class Evaluator:
         self.players_asked += 1
         return cast(T, self._results[key, players])
 
-    def _matching(self, fields: Mapping[str, Value]) -> list[Card]:
-        self._index = self._index or CardIndex(self.cards, self.vocabulary)
+    def _matching(self, fields: Mapping[str, Value], pieces: bool) -> list[Card]:
+        if pieces not in self._indexes:
+            self._indexes[pieces] = CardIndex(self.among(pieces), self.vocabulary)
         with self.account.charged(apart=True):
-            found = self._index.matching(fields)
+            found = self._indexes[pieces].matching(fields)
             spend(len(found) / 10)
         return found
 
@@ -221,11 +231,11 @@ class Evaluator:
                 hint = f"write {field}='{test}' in a call, or {{{field}: {test}}} after `from` or `for_each`"
                 raise Mistake(f"{quoted(test)} is a {field}, not a selection", hint, "reference")
 
-    def _passing(self, test: str, players: int | None) -> list[Card]:
+    def _passing(self, test: str, players: int | None, pieces: bool) -> list[Card]:
         self.refuse_bare_group(test)
         found = []
         with self._deeper(f"the selection {quoted(test)}"):
-            for card in self.cards:
+            for card in self.among(pieces):
                 # A plain test on a large deck must not use up the allowance of the expression that holds it.
                 with self.account.charged(apart=True):
                     if self.evaluate(test, card.fields, players):
@@ -249,13 +259,14 @@ class Evaluator:
         selection: Value,
         fields: Mapping[str, Value],
         measure: Callable[[list[Card]], T],
+        pieces: bool = False,
     ) -> T:
         """One figure of the selected cards. It is kept, since a check may ask for it on every card."""
 
         def work() -> T:
-            cards = self.select(fields, players)
+            cards = self.select(fields, players, pieces)
             if selection is not None:
-                others = set(self.select(selection, players))
+                others = set(self.select(selection, players, pieces))
                 cards = [card for card in cards if card in others]
             with self.account.charged(apart=True):
                 spend(len(cards) / 2)
@@ -265,6 +276,9 @@ class Evaluator:
 
     def _copies(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
         return self._over("copies", players, selection, fields, functions.copies)
+
+    def _count_pieces(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
+        return self._over("pieces", players, selection, fields, functions.copies, pieces=True)
 
     def _distinct(self, players: int | None, name: str, selection: Value = None, /, **fields: Value) -> int:
         field = self.vocabulary.field(shown(name))

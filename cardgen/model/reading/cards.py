@@ -15,6 +15,7 @@ from cardgen.model.measures import parse_shape
 from cardgen.model.reading.card_fields import LazyFields, WatchedFields, card_size, is_blank
 from cardgen.model.reading.entries import EntryReader, Row
 from cardgen.model.reading.extends import NamedRow
+from cardgen.model.reading.pieces import as_piece
 from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Problem, quoted, suggest
 from cardgen.source.values import Map, Node, Scalar
@@ -73,20 +74,28 @@ class CardMaker:
         ids = UniqueIds(given for given, _, _ in wanted if given)
         return list(map(NamedRow, ids.for_cards(wanted), rows, names, (bool(want[0]) for want in wanted)))
 
-    def make(self, rows: Sequence[NamedRow]) -> tuple[Card, ...]:
-        cards, copies = [], 0
-        for named in rows:
-            cards.append(card := self._card(named.id, named.row))
+    def make(
+        self, rows: Sequence[NamedRow], piece_rows: Sequence[NamedRow] = ()
+    ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """Makes the cards and the pieces together, since the text of each may count the others."""
+        cards, pieces, copies = list[Card](), list[Card](), 0
+        for number, named in enumerate([*rows, *piece_rows]):
+            if number < len(rows):
+                cards.append(card := self._card(named.id, named.row, self.spec.back))
+            else:
+                card = as_piece(self._card(named.id, named.row, None), self.problems, bool(self.spec.template))
+                pieces.append(card)
             copies += card.count
             if copies > limits.COPIES:
                 message = f"with {card.label}, the deck is over the limit of {limits.COPIES:,} copies"
                 hint = "check that the counts are numbers of copies"
                 raise DeckError(Problem("limit", message, card.where("count"), hint))
-        self.evaluator.set_cards(cards)
+        self.evaluator.set_cards(cards, pieces)
         for waiting in self._waiting:
             self._settle(waiting.fields, waiting.name, waiting.into, waiting.card)
-        self.evaluator.set_cards(cards)  # forgets selections that were made before those fields were known
-        return tuple(cards)
+        # This forgets the selections that were made before those fields were known.
+        self.evaluator.set_cards(cards, pieces)
+        return tuple(cards), tuple(pieces)
 
     def _with_defaults(self, row: Row) -> Map:
         if not self.defaults or "type" not in row.fields:
@@ -103,7 +112,7 @@ class CardMaker:
                 both.put(key, value, defaults.key_position(key))
         return both
 
-    def _card(self, card_id: str, row: Row) -> Card:
+    def _card(self, card_id: str, row: Row, usual_back: Node) -> Card:
         source = self._with_defaults(row)
         lazy = LazyFields(source, self.evaluator)
         lazy.known["id"] = card_id
@@ -114,7 +123,7 @@ class CardMaker:
             self._settle(LazyFields(source, self.evaluator), "id", {}, card_id)
         for name in lazy:
             self._settle(lazy, name, fields, card_id)
-        back_source = self._back(row.fields, fields)
+        back_source = self._back(usual_back, row.fields, fields)
         back: dict[str, Value] = {}
         front = WatchedFields(lazy)
         if back_source:
@@ -166,10 +175,10 @@ class CardMaker:
             raise Mistake(f"{quoted(word)} is not one of the deck's {field}s", suggest(word, declared))
         return words.add(word)
 
-    def _back(self, own: Map, fields: dict[str, Value]) -> Map | None:
+    def _back(self, usual: Node, own: Map, fields: dict[str, Value]) -> Map | None:
         pile = self.spec.piles.get(fields.get("pile", ""))
         type_defaults = self.defaults.get(fields.get("type", ""))
-        layers: list[Node] = [self.spec.back, pile.back if pile else None]
+        layers: list[Node] = [usual, pile.back if pile else None]
         layers += [type_defaults.get("back") if type_defaults else None, own.get("back")]
         key = tuple(map(id, layers))
         if key not in self._backs:

@@ -40,14 +40,15 @@ class EntryReader:
         self._found = self._values = 0
         self._slips: dict[str, str | None] = {}
 
-    def rows(self, entries: Node, position: Position) -> list[Row]:
+    def rows(self, entries: Node, position: Position, key: str = "cards") -> list[Row]:
+        one = key.removesuffix("s")
         if isinstance(entries, ListedCards):
             self._count(len(entries), position)
             settle(entries.source, self.problems)
             return [Row(fields) for fields in self._list_rows(entries.source, Map(position))]
         if entries is not None and not isinstance(entries, Seq):
             self._lost(
-                "`cards` must be a list", position, "start each card with `- `, as in `- name: Ambush`"
+                f"`{key}` must be a list", position, f"start each {one} with `- `, as in `- name: Ambush`"
             )
             return []
         rows: list[Row] = []
@@ -55,10 +56,10 @@ class EntryReader:
             if isinstance(entry, Map):
                 rows += self._expand(self.named(entry))
             elif isinstance(entry, Scalar):
-                self._lost("a card must be a mapping", entry.position, _as_mapping(entry))
+                self._lost(f"a {one} must be a mapping", entry.position, _as_mapping(entry))
             else:
                 place = position if entry is None else entry.position
-                self._lost("a card must be a mapping", place, "write `- name: …`, or remove the stray `-`")
+                self._lost(f"a {one} must be a mapping", place, "write `- name: …`, or remove the stray `-`")
         return rows
 
     def named(self, fields: Map, typed_by_hand: bool = True) -> Map:

@@ -31,6 +31,7 @@ from cardgen.model.spec.kinds import (
     parse_counts,
 )
 from cardgen.model.spec.printing import PrintSpec
+from cardgen.model.spec.release import ReleaseSpec, ScorePadSpec
 from cardgen.model.spec.rulebook import RulebookSpec
 from cardgen.model.spec.section import SectionSpec
 from cardgen.model.spec.vendors import VendorsSpec
@@ -60,6 +61,7 @@ class StepSpec(Part):
     deal: Text | None = Field(None, description="Cards to each player: an expression, or `all`.")
     place: Text | None = Field(None, description="Cards put on the table: an expression, or `all`.")
     from_: Selection = Field(None, alias="from", description="The cards drawn on; all of them by default.")
+    pieces: Selection = Field(None, description="The pieces drawn on, in place of `from`.")
     when: Text | None = Field(None, description="An expression; the step is skipped where it is false.")
     label: Text | None = Field(None, description="The step's name in the rulebook's set-up table.")
     as_: Spread | None = Field(None, alias="as", description="How the set-up picture lays them out.")
@@ -69,7 +71,18 @@ class StepSpec(Part):
     def _one_action(self) -> StepSpec:
         if (self.deal is None) == (self.place is None):
             raise Mistake("a set-up step has either `deal` or `place`", "as in {deal: 5, from: {pile: play}}")
+        if self.from_ is not None and self.pieces is not None:
+            raise Mistake("a set-up step has `from` or `pieces`, not both", "make it two steps")
         return self
+
+    @property
+    def takes_pieces(self) -> bool:
+        return self.pieces is not None
+
+    @property
+    def selection(self) -> Any:
+        """The cards or the pieces that the step draws on."""
+        return self.pieces if self.takes_pieces else self.from_
 
 
 class TableSpec(Part):
@@ -130,6 +143,9 @@ class DeckSpec(Part):
     types: dict[str, CardFields] = Field({}, description="Each type's `label`, and defaults for its cards.")
     piles: dict[str, PileSpec | None] = Field({}, description="Cards that are shuffled together.")
     cards: Annotated[Any, WithJsonSchema({"type": "array"})] = Field(None, description="The cards.")
+    pieces: Annotated[Any, WithJsonSchema({"type": "array"})] = Field(
+        None, description="Tokens, tiles, standees and boards: entries like those of `cards`."
+    )
     fields: dict[str, FieldSpec | None] = Field({}, description="Each card field's place, and its values.")
     numbered: Switch = Field(False, description="Print each card's number in its footer, as in 12/60.")
     composition: CompositionSpec | None = Field(None, description="The copies expected, by any card field.")
@@ -139,6 +155,8 @@ class DeckSpec(Part):
     checks: tuple[CheckSpec, ...] = Field((), description="Statements that must hold for the deck.")
     lint: dict[str, LintLevel] = Field({}, description="The level of any rule: error, warning or off.")
     components: Texts = Field((), description="What is in the box besides cards.")
+    score_pad: ScorePadSpec | None = Field(None, description="A score pad, with a column for each player.")
+    release: ReleaseSpec = Field(default_factory=ReleaseSpec, description="What `cardgen release` makes.")
     rules: tuple[SectionSpec, ...] = Field((), description="The rulebook's sections.")
     figures: dict[str, FigureSpec] = Field({}, description="Pictures for the rules, drawn from the cards.")
     faq: tuple[QuestionSpec, ...] = Field((), description="Questions and answers.")

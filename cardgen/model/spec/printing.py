@@ -73,7 +73,7 @@ def parse_thickness(text: str) -> int:
 
 
 _LENGTH = WithJsonSchema({"type": ["number", "string"]})
-_Paper = Annotated[
+Paper = Annotated[
     Size, parsed(parse_paper), WithJsonSchema({"type": "string", "examples": [*PAPERS, "4x6in"]})
 ]
 _Offset = Annotated[
@@ -84,7 +84,7 @@ _Offset = Annotated[
 
 
 class PrintSpec(Part):
-    paper: _Paper | None = Field(None, description="A named paper size, or width x height. A4 by default.")
+    paper: Paper | None = Field(None, description="A named paper size, or width x height. A4 by default.")
     orientation: Annotated[Orientation, one_of(*get_args(Orientation))] | None = Field(
         None, description="How the pages lie. By default, the way that takes the fewest sheets."
     )

@@ -20,7 +20,7 @@ FORMAT = 1
 RULE = "translation"
 GENERATED = "#:"  # starts a comment that `translate` writes afresh each time
 PARTS: Key = ("deck", "types", "piles", "fields", "labels", "values", "shared", "cards", "tables", "setup")
-PARTS += ("components", "rules", "figures", "faq", "keywords", "glossary", "credits")
+PARTS += ("score_pad", "components", "rules", "figures", "faq", "keywords", "glossary", "credits")
 
 _TEXTS = ("original", "was", "translated")
 _TOP = ("translation", "of", *PARTS, "unused")

@@ -51,8 +51,8 @@ class Overlay:
 
     def translated(self) -> Deck:
         deck = self.deck
-        cards = tuple(map(self._card, deck.cards))
-        self.evaluator.set_cards(cards)
+        cards, pieces = tuple(map(self._card, deck.cards)), tuple(map(self._card, deck.pieces))
+        self.evaluator.set_cards(cards, pieces)
         keywords = {keyword: self._keyword(keyword) for keyword in deck.keywords}
         return replace(
             deck,
@@ -62,6 +62,7 @@ class Overlay:
             subtitle=self._heading("subtitle"),
             credits=self._lines("credits", deck.credits),
             cards=cards,
+            pieces=pieces,
             types={name: str(label) for name, label in self.groups["type"].items()},
             piles={name: str(label) for name, label in self.groups["pile"].items()},
             components=self._lines("components", deck.components),
@@ -116,6 +117,10 @@ class Overlay:
                 for number, step in enumerate(spec.setup, 1)
             ),
         }
+        if pad := spec.score_pad:
+            rows = tuple(map(str, self._value(("score_pad", "rows"), pad.rows)))
+            title = self._label(("score_pad", "title"), pad.title)
+            changes["score_pad"] = pad.model_copy(update={"rows": rows, "title": title})
         return spec.model_copy(update=changes)
 
     def _table(self, name: str, table: TableSpec) -> TableSpec:

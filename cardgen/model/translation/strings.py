@@ -80,8 +80,8 @@ def term_keys(deck: Deck) -> list[str]:
 
 
 def field_labels(deck: Deck) -> dict[str, str]:
-    names = [name for card in deck.cards for name in card.extras]
-    fronts = [card.back for card in deck.cards if card.back and card.back.get("template") == "front"]
+    names = [name for card in deck.cards_and_pieces for name in card.extras]
+    fronts = [card.back for card in deck.cards_and_pieces if card.back and card.back.get("template") == "front"]
     names += [name for back in fronts for name in back if name not in BUILT_IN]
     labels = {name: heading(name) for name in dict.fromkeys(names)}
     as_text = deck.evaluator.vocabulary.fields.add
@@ -128,7 +128,7 @@ def deck_strings(deck: Deck) -> list[String]:
         offered = not picture and has_words(shown(printed)) and not _NOT_PROSE.fullmatch(text)
         return String(key, text, offered and has_words(_EXPRESSION.sub("", text)), offered, literal)
 
-    cards = [string(*found) for card in deck.cards for found in _card(card)]
+    cards = [string(*found) for card in deck.cards_and_pieces for found in _card(card)]
     return [
         *(string(key, as_written(text), text) for key, text in _labels(deck)),
         *_shared(cards),
@@ -140,6 +140,8 @@ def _card(card: Card) -> Iterator[tuple[Key, str, Value]]:
     sides = ((), card.source, card.fields), (("back",), card.back_source, card.back or {})
     for side, source, fields in sides:
         for name, value in fields.items():
+            if card.piece and name == "stand":
+                continue
             if name in source and (is_printed(name) or name in PICTURES):
                 key = ("cards", card.id, *side, name)
                 printed = dict(leaves(key, value))
@@ -190,6 +192,8 @@ def _prose(deck: Deck) -> Iterator[tuple[Key, str]]:
             for place, cell in enumerate(row):
                 yield from leaves(("tables", name, "rows", row_key, column_key(table, place)), cell)
     yield from leaves(("setup",), [step.label for step in deck.spec.setup])
+    if pad := deck.spec.score_pad:
+        yield from leaves(("score_pad",), {"title": pad.title, "rows": pad.rows})
     yield from leaves(("components",), deck.components)
     for section in deck.sections():
         parts = {"title": section.title, "summary": section.summary, "text": section.text}

@@ -76,15 +76,18 @@ class TranslatedEvaluator(Evaluator):
         self.original, self.used = original, original.used
         self._twins: dict[Card, Card] = {}
 
-    def set_cards(self, cards: Sequence[Card]) -> None:
-        super().set_cards(cards)
-        self._twins = dict(zip(self.original.cards, cards, strict=True))
+    def set_cards(self, cards: Sequence[Card], pieces: Sequence[Card] = ()) -> None:
+        super().set_cards(cards, pieces)
+        originals = [*self.original.cards, *self.original.among(pieces=True)]
+        self._twins = dict(zip(originals, [*cards, *pieces], strict=True))
 
-    def select(self, selection: Value, players: int | None = None) -> list[Card]:
-        return [self._twins[card] for card in self.original.select(untranslated(selection), players)]
+    def select(self, selection: Value, players: int | None = None, pieces: bool = False) -> list[Card]:
+        return [self._twins[card] for card in self.original.select(untranslated(selection), players, pieces)]
 
     def function(self, name: str, players: int | None = None) -> Callable[..., Value]:
-        if name in ("copies", "distinct", "total", "odds", "table", "lookup"):
+        if name in ("copies", "distinct", "total", "odds", "table", "lookup") or (
+            name == "pieces" and name not in self.spec.formulas
+        ):
             return partial(self._ask_original, name, players)
         return super().function(name, players)
 

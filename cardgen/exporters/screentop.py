@@ -1,0 +1,88 @@
+"""Turns cards and pieces into grids for Screentop.gg, with a list of what to type in: `--to screentop`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from cardgen.exporters.card_images import CardImage, in_pixels, png, shot_of
+from cardgen.exporters.names import safe_stem
+from cardgen.exporters.rendering import ImageRenderer
+from cardgen.exporters.stacks import stack_label, stacks_of
+from cardgen.exporters.target import Delivery, Row
+from cardgen.exporters.tts_sheets import MOST_COLUMNS, MOST_ROWS, Grid
+from cardgen.faces.face import Faces
+from cardgen.model.card import Card
+from cardgen.model.deck import Deck
+from cardgen.model.ids import UniqueIds
+from cardgen.model.measures import BLEED, INCH
+from cardgen.problems import plural
+
+DPI, MOST_PIXELS = 150, 4096
+_HEADINGS = ("component", "variant", "id", "count", "front_asset", "front_index", "back_asset", "back_index")
+
+
+@dataclass(frozen=True)
+class _ClearGrid(Grid):
+    """Its empty cells, and whatever lies outside a round or hexagonal piece, are transparent."""
+
+    def __call__(self) -> bytes:
+        width, height = self.cells[0].canvas
+        sheet = Image.new("RGBA", (width * self.columns, height * self.rows))
+        for slot, cell in enumerate(self.cells):
+            sheet.paste(cell.picture(), (slot % self.columns * width, slot // self.columns * height))
+        return png(sheet)
+
+
+class Screentop:
+    bleed = BLEED
+
+    def __init__(self, deck: Deck, cards: Sequence[Card], dpi: int | None) -> None:
+        self.deck, self.cards, self.dpi = deck, cards, dpi or DPI
+
+    def _sides(self, card: Card, faces: Faces) -> tuple[CardImage, ...]:
+        size = faces.fronts[card.id].size
+        dpi = min(self.dpi, MOST_PIXELS * INCH / max(size.width, size.height))
+        shots = (
+            shot_of(card, faces, back, dpi, in_pixels(size, dpi), 90 * (back and size != card.size))
+            for back in (False, True)[: 1 + (card.id in faces.backs)]
+        )
+        return tuple(replace(shot, cut=card.shape != "rectangle") for shot in shots)
+
+    def _grids(self, cells: list[CardImage]) -> Iterator[_ClearGrid]:
+        width, height = cells[0].canvas
+        across, down = max(min(MOST_COLUMNS, MOST_PIXELS // width), 1), max(min(MOST_ROWS, MOST_PIXELS // height), 1)
+        for start in range(0, len(cells), across * down):
+            held = tuple(cells[start : start + across * down])
+            rows = math.ceil(len(held) / across)
+            yield _ClearGrid(held, math.ceil(len(held) / rows), rows)
+
+    def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery:
+        stacks, names = stacks_of(self.cards, faces), UniqueIds()
+        grids: dict[str, _ClearGrid] = {}
+        variants: list[Row] = [_HEADINGS]
+        for cards in stacks:
+            label = stack_label(self.deck, cards, len(stacks) == 1)
+            sides = {card: self._sides(card, faces) for card in cards}
+            cells = {shot.recipe: shot for back in (0, 1) for shots in sides.values() for shot in shots[back:][:1]}
+            places = {}
+            for grid in self._grids(list(cells.values())):
+                grids[name := f"{names.claim(safe_stem(label))}-{grid.columns}x{grid.rows}.png"] = grid
+                places |= {cell.recipe: (name, index) for index, cell in enumerate(grid.cells, 1)}
+            for card, shots in sides.items():
+                front, back = (*(places[shot.recipe] for shot in shots), ("", ""))[:2]
+                variants.append((label, card.name or card.id, card.id, card.count, *front, *back))
+        assets: list[Row] = [("asset", "columns", "rows", "cell_width", "cell_height")]
+        assets += [(name, grid.columns, grid.rows, *grid.cells[0].canvas) for name, grid in grids.items()]
+        about = {name: f"{plural(grid.columns, 'column')}, {plural(grid.rows, 'row')}" for name, grid in grids.items()}
+        about |= {"assets.csv": "each grid's columns and rows", "cards.csv": "each card's cells and count"}
+        listed = list(grids)
+        files = ((listed[at], data) for at, data in renderer.render("Drawing grids", list(grids.values())))
+        advice = [
+            "On Screentop, upload each grid as an asset, and type in its columns and rows.",
+            "Then add a variant for each row of cards.csv. Cells count from 1, along the rows.",
+        ]
+        return Delivery(files, about, {"assets.csv": assets, "cards.csv": variants}, advice)

@@ -1,0 +1,1 @@
+"""Places tokens, tiles, standees, boards and score pads on sheets."""
