@@ -7,7 +7,7 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
-from cardgen.cli.source_options import source_options
+from cardgen.cli.source_options import allow_local, source_options
 from cardgen.tasks.head_start import head_start
 
 
@@ -29,6 +29,8 @@ from cardgen.tasks.head_start import head_start
 @options.draft
 @options.lang
 @source_options
+@click.option("--pull", is_flag=True, help="First download what the deck links to, as `cardgen pull` does.")
+@allow_local
 @options.root
 @options.jobs
 @options.cache
@@ -36,7 +38,8 @@ from cardgen.tasks.head_start import head_start
 def command(paths: tuple[Path, ...], only: tuple[str, ...], watch: bool, **given: Any) -> None:
     """Check each deck, then write its card sheets and rules to output/DECK/.
 
-    PATH is a deck, its folder, a folder of decks, or a card list such as a spreadsheet.
+    PATH is a deck, its folder, a folder of decks, a card list such as a spreadsheet, a folder of
+    finished card pictures, or a print-and-play PDF.
 
     \b
     Examples:
@@ -45,6 +48,7 @@ def command(paths: tuple[Path, ...], only: tuple[str, ...], watch: bool, **given
       cardgen build my-game --only cards,box --low-ink
       cardgen build my-game --since HEAD~1
       cardgen build cards.xlsx --select "type == 'attack'" --one-each
+      cardgen build game.pdf --paper a4 --layout fold
     """
     with head_start(paths[0], given["output"], given["jobs"]):
         from cardgen.cli.building import build  # only now, so that a worker loads meanwhile

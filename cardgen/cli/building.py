@@ -18,8 +18,17 @@ from cardgen.tasks.build import build_deck, decks_to_build
 
 def build(paths: Sequence[Path], only: Sequence[str], watch: bool, given: dict[str, Any]) -> None:
     flags = {name: given.pop(name) for name in PRINT_FLAGS}
+    pull, allow_local = given.pop("pull"), given.pop("allow_local")
+    if allow_local and not pull:
+        raise UsageError("--allow-local says where --pull may download from; give that too")
     wanted = BuildOptions(only=parse_only(only or None), print_flags=flags, **given)
     decks = decks_to_build(paths, wanted)
+    if pull:
+        from cardgen.tasks.pull import pull_deck
+
+        for deck in decks:
+            pulled = pull_deck(deck, wanted.root, allow_local, wanted.source)
+            show("".join(f"{line}\n" for line in pulled.lines))
     if watch:
         _watch(decks, wanted)
     elif status := _build_each(decks, wanted):

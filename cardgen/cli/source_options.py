@@ -19,6 +19,16 @@ _OPTIONS = (
         metavar="NAME|all",
         help="The sheet of a workbook to read, or all that hold cards. May be given more than once.",
     ),
+    click.option(
+        "--face-bleed", metavar="LENGTH", help="The bleed that finished pictures or a PDF's cards have."
+    ),
+    click.option("--pages", metavar="RANGE", help="The pages of a PDF that hold cards, as in 2-9."),
+    click.option("--grid", metavar="COLUMNSxROWS", help="The cards on each page of a PDF, as in 3x3."),
+    click.option("--backs", metavar="even|last|fold|none|PAGE", help="Where a PDF has its backs."),
+)
+
+allow_local = click.option(
+    "--allow-local", is_flag=True, help="Also download from http addresses, and from your own network."
 )
 
 

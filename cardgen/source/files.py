@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.problems import DeckError, Mistake, Position, Problem, quoted
+from cardgen.problems import DeckError, Mistake, Position, Problem, plural, quoted
 from cardgen.source import bounds
 from cardgen.source.decoding import Decoded, decode, unfenced
 from cardgen.source.lists.card_list import CardList, ListedCards
@@ -19,7 +19,8 @@ from cardgen.source.lists.pictures import picture_cards
 from cardgen.source.lists.reading import ListOptions, Reading
 from cardgen.source.lists.records import tables_of
 from cardgen.source.lists.words import is_picture
-from cardgen.source.options import NO_OPTIONS, SourceOptions
+from cardgen.source.options import NO_OPTIONS, DeckSourceOptions, SourceOptions
+from cardgen.source.pictures.downloads import use_downloads
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 from cardgen.source.yaml_file import parse_yaml
@@ -54,6 +55,22 @@ def read_text(path: Path) -> str:
 
 def read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS) -> Map:
     """The deck's top mapping, which for a plain list holds only `cards`. Raises DeckError."""
+    tree = _read_deck(path, root, problems, source)
+    of_cards = [value for key, value in tree.items() if key.lower() in ("cards", "types", "piles", "back")]
+    _use_downloads(Seq(tree.position, of_cards), path.parent, problems)
+    return tree
+
+
+def _use_downloads(node: Node, home: Path, problems: list[Problem]) -> None:
+    if waiting := use_downloads(node, home):
+        count = len(set(waiting))
+        message = f"{plural(count, 'picture is', 'pictures are')} named by address, and not downloaded yet"
+        problems.append(
+            Problem("list", message, waiting[0].position, "run `cardgen pull`, or add --pull", "note")
+        )
+
+
+def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions) -> Map:
     if is_picture(path.name):
         hint = 'for finished cards, write a deck.yaml that says `cards: [{from: "*.png"}]`'
         raise DeckError(Problem("schema", "this is a picture, not a deck", Position(str(path)), hint))
@@ -80,11 +97,19 @@ def read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOpt
         return _deck_of(finished(tables_of(tree, reading), reading, root))
 
 
-def read_from(name: Scalar, options: ListOptions, root: Root, problems: list[Problem]) -> list[CardList]:
+def read_from(
+    name: Scalar,
+    options: ListOptions,
+    root: Root,
+    problems: list[Problem],
+    source: SourceOptions = NO_OPTIONS,
+) -> list[CardList]:
     """The cards that a `from` names, one list a file. Raises DeckError."""
     try:
         files = _files(name, root)
     except Mistake as mistake:
+        if mistake.rule == "missing-file" and isinstance(source, DeckSourceOptions) and source.url:
+            mistake.hint = "download it with `cardgen pull`, or add --pull"
         raise DeckError(mistake.at(name.position)) from None
     pictures = [file for file in files if is_picture(file.name)]
     lists = [picture_cards(pictures, name.position, problems)] if pictures else []
@@ -93,6 +118,7 @@ def read_from(name: Scalar, options: ListOptions, root: Root, problems: list[Pro
         if not is_picture(file.name):
             lists.append(read_list(Reading(file, options, problems, name.position), root))
             cards += len(lists[-1].rows)
+            _use_downloads(Seq(name.position, lists[-1].rows), Path(name.position.file).parent, problems)
         if cards > limits.DISTINCT_CARDS:
             raise bounds.too_long(name.position)
     return lists

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from cardgen.model.measures import Span
+from cardgen.model.measures import Span, parse_length
 from cardgen.model.spec.kinds import SCALAR, Part, Switch, Text, Texts, parse_counts, parsed, text_of
 from cardgen.model.typed import FLAGS
 from cardgen.problems import Mistake, quoted
+from cardgen.source.options import DeckSourceOptions
+from cardgen.source.pdf.choices import parse_backs, parse_grid, parse_pages
 
 _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "none": ""}
 _ENCODINGS = {"ansi": "cp1252", "macroman": "mac_roman", "utf-8-bom": "utf-8"}
@@ -60,7 +63,9 @@ Rows = Annotated[
 
 
 class FromSpec(Part):
-    file: Text = Field(description="A card list, or a glob of lists or of finished card pictures.")
+    file: Text = Field(
+        description="A card list, a PDF, a folder of finished pictures, or a glob of lists or pictures."
+    )
     sheet: Texts = Field((), description="The worksheet or named list to read, several of them, or `all`.")
     columns: dict[str, Text] = Field(
         {}, description="Card fields, each with its column's header, or its number from 1."
@@ -71,3 +76,83 @@ class FromSpec(Part):
     delimiter: Delimiter | None = Field(None, description="comma, semicolon, tab, none, or one character.")
     images: Text | None = Field(None, description="The folder that holds the pictures that the list names.")
     expressions: Switch = Field(False, description="Whether `{{ }}` in the list's text is evaluated.")
+
+
+def _words(value: object) -> list[str]:
+    return [text_of(part) for part in value] if isinstance(value, list) else [text_of(value)]
+
+
+def _checked(parse: Callable[[str], object]) -> PlainValidator:
+    """Keeps the text, as a flag would give it."""
+
+    def check(value: object) -> str:
+        parse(text := ",".join(_words(value)))
+        return text
+
+    return PlainValidator(check)
+
+
+def _lengths(orders: dict[int, tuple[int, ...]], hint: str) -> PlainValidator:
+    """Reads a few lengths, and repeats them as CSS does where some are left out."""
+
+    def read(value: object) -> tuple[int, ...]:
+        words = re.split(r"[\s,]+(?=[\d.-])", " ".join(_words(value)).strip())
+        if len(words) not in orders:
+            raise Mistake(f"this gives {len(words)} lengths", hint)
+        return tuple(parse_length(words[at]) for at in orders[len(words)])
+
+    return PlainValidator(read)
+
+
+def _address(text: str) -> str:
+    if not re.match(r"(?i)\s*https?://", text):
+        raise Mistake(f"{quoted(text)} is not a web address", "paste all of it, from https://, in quotes")
+    return text.strip()
+
+
+_ONE_OR_MORE = WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]})
+_SIDES = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 4: (0, 1, 2, 3)}
+Margins = Annotated[
+    tuple[int, ...], _lengths(_SIDES, "write one, or [top, right, bottom, left]"), _ONE_OR_MORE
+]
+Gaps = Annotated[
+    tuple[int, ...],
+    _lengths({1: (0, 0), 2: (0, 1)}, "write one, or [between columns, between rows]"),
+    _ONE_OR_MORE,
+]
+
+
+class SourceSpec(FromSpec):
+    """The options of `from`.
+
+    Those that are added here came after release 1.0, and so may also stand beside `from` as card fields.
+    """
+
+    url: Annotated[str, parsed(_address), WithJsonSchema({"type": "string"})] | None = Field(
+        None, description="The address from which `cardgen pull` downloads `file`."
+    )
+    face_bleed: Annotated[str, _checked(parse_length), WithJsonSchema(SCALAR)] | None = Field(
+        None, description="The bleed that the finished pictures, or the cards of a PDF, already have."
+    )
+    pages: Annotated[str, _checked(parse_pages), _ONE_OR_MORE] | None = Field(
+        None, description="The pages of a PDF that hold cards: 2-9, 2+, or a list of such ranges."
+    )
+    grid: Annotated[str, _checked(parse_grid), WithJsonSchema({"type": "string"})] | None = Field(
+        None, description="The columns and rows of cards on each page of a PDF, as in 3x3."
+    )
+    backs: Annotated[str, _checked(parse_backs), WithJsonSchema(SCALAR)] | None = Field(
+        None, description="Where a PDF has its backs: even, last, fold, none, or the number of a page."
+    )
+    margins: Margins | None = Field(
+        None,
+        description="From a PDF page's edges to its outer cuts: one length, or top, right, bottom, left.",
+    )
+    gaps: Gaps | None = Field(
+        None,
+        description="Between the cuts of a PDF's cards: one length, or between columns and between rows.",
+    )
+
+    def take_source_options(self, options: dict[str, object]) -> DeckSourceOptions:
+        """Moves the options that are not those of a list out of `options`."""
+        added = [name for name in SourceSpec.model_fields if name not in FromSpec.model_fields]
+        return DeckSourceOptions(**{name: options.pop(name) for name in added})  # type: ignore[arg-type]

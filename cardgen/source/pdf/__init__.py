@@ -1,0 +1,1 @@
+"""Cuts a print-and-play PDF back into its cards."""

@@ -1,0 +1,1 @@
+"""Reads folders of finished card pictures, and what a picture's file says of itself."""
