@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "Validate decks, and show their composition.",
     "build": "Check decks, then write their cards and rules.",
     "preview": "Show a deck in the browser, live as you edit.",
+    "pull": "Download the lists and pictures that a deck links to.",
     "list": "Print the cards as they were read.",
     "stats": "Print a deck's breakdowns and odds.",
     "diff": "Show what changed between two decks.",

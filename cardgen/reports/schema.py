@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from cardgen.model.spec.card_list import FromSpec
+from cardgen.model.spec.card_list import SourceSpec
 from cardgen.model.spec.deck import FORMAT, DeckSpec
 from cardgen.model.spec.kinds import SPELLINGS
 from cardgen.reports.schema_cards import (
@@ -45,7 +45,7 @@ class _Generator(GenerateJsonSchema):
 def deck_schema() -> Schema:
     deck, listed = (
         model.model_json_schema(ref_template="#/definitions/{model}", schema_generator=_Generator)
-        for model in (DeckSpec, FromSpec)
+        for model in (DeckSpec, SourceSpec)
     )
     parts: dict[str, Schema] = deck.pop("$defs") | listed.pop("$defs", {}) | {"FromSpec": listed}
     _tighten(deck, parts)

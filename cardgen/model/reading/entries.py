@@ -14,11 +14,12 @@ from cardgen.model.card import BUILT_IN
 from cardgen.model.expressions.vocabulary import Vocabulary
 from cardgen.model.reading.list_fields import settle
 from cardgen.model.reading.validation import validate_part
-from cardgen.model.spec.card_list import FromSpec
+from cardgen.model.spec.card_list import FromSpec, SourceSpec
 from cardgen.problems import DeckError, Position, Problem, quoted
 from cardgen.source.files import read_from
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.reading import Column, ListOptions
+from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Node, Scalar, Seq
 
@@ -119,7 +120,8 @@ class EntryReader:
             self._lost("`from` must name a file", position, "write `from: cards.csv`")
             return []
         try:
-            lists = read_from(*_named_list(source), self.root, self.problems)
+            name, options, others = _named_list(source)
+            lists = read_from(name, options, self.root, self.problems, others)
         except DeckError as error:
             if any(problem.rule == "limit" for problem in error.problems):
                 raise
@@ -191,13 +193,14 @@ class EntryReader:
         self.complete = False
 
 
-def _named_list(source: Scalar | Map) -> tuple[Scalar, ListOptions]:
+def _named_list(source: Scalar | Map) -> tuple[Scalar, ListOptions, SourceOptions]:
     """Reads the card lists that a `from` names. Raises DeckError."""
     if isinstance(source, Scalar):
-        return source, ListOptions()
-    spec = validate_part(FromSpec, source)
+        return source, ListOptions(), NO_OPTIONS
+    spec = validate_part(SourceSpec, source)
     options: dict[str, Any] = dict(spec, rows=[(span.low, span.high) for span in spec.rows])
-    return Scalar(options.pop("file"), source.value_position("file")), ListOptions(**options)
+    others = spec.take_source_options(options)
+    return Scalar(options.pop("file"), source.value_position("file")), ListOptions(**options), others
 
 
 def _as_mapping(text: str) -> str:
