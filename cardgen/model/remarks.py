@@ -33,3 +33,8 @@ def without_remarks(text: str, filler: str = "") -> str:
         kept += [text[done:start], "\n".join(lines)]
         done = end
     return "".join([*kept, text[done:]])
+
+
+def prints(text: str) -> bool:
+    """Whether a text holds more than remarks and spaces."""
+    return bool(without_remarks(text).strip())

@@ -6,6 +6,7 @@ from cardgen.assets.store import AssetStore
 from cardgen.faces.face import Faces
 from cardgen.model.deck import Deck
 from cardgen.problems import Problem
+from cardgen.rulebook.figures.drawing import FigureWriter
 from cardgen.rulebook.outline import Outline
 from cardgen.rulebook.templates import Templates
 from cardgen.rulebook.writer import FaceSource, Writer
@@ -22,7 +23,7 @@ class Rulebook:
         self._writers: list[Writer] = []
 
     def writer(self, source: FaceSource, medium: str) -> Writer:
-        self._writers.append(Writer(self.outline, self.faces, self.store, source, medium))
+        self._writers.append(FigureWriter(self.outline, self.faces, self.store, source, medium))
         return self._writers[-1]
 
     @property

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from markupsafe import Markup, escape
 
 from cardgen.model.card import Card
@@ -19,6 +21,7 @@ from cardgen.text.links import related_name
 
 _FEWEST_CONTENTS = 5  # headings; fewer are seen at a glance
 _MOST_MENTIONS = 6
+_BREAK = '<div class="(page|column)-break"></div>'
 _COVER_CREDITS = 560  # characters that a booklet's cover has room for, a line's end counting as 40
 
 
@@ -77,6 +80,8 @@ def whole_rules(writer: Writer, pictured: bool) -> Data:
             if len(places := mentions.setdefault(name, [])) < _MOST_MENTIONS:
                 places.append({"anchor": topic.anchor, "title": section["plain_title"]})
         sections.append(section)
+    if not deck.spec.rulebook.template:
+        _move_breaks(sections)
     questions = {question: _question(writer, question) for question in deck.faq if "faq" in parts}
     terms = glossary(writer) if "glossary" in parts else []
     writer.start()
@@ -89,6 +94,17 @@ def whole_rules(writer: Writer, pictured: bool) -> Data:
         "glossary": terms,
         "groups": card_lists.reference(writer, pictured, questions, mentions) if "cards" in parts else [],
     }
+
+
+def _move_breaks(sections: list[Data]) -> None:
+    """Moves a break that opens or ends a section to before a heading, so that none is stranded."""
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
+        if opening := re.match(_BREAK, section["body"]):
+            section["break"], section["body"] = opening[1], section["body"][opening.end() :]
+        if ending := re.search(_BREAK + "$", section["body"]):
+            section["body"] = section["body"][: ending.start()]
+            if following:
+                following["break"] = ending[1]
 
 
 def glossary(writer: Writer) -> list[Data]:
@@ -119,6 +135,8 @@ def _section(writer: Writer, topic: Topic) -> Data:
         "plain_title": title.striptags() or topic.anchor,
         "summary": summary,
         "body": body,
+        "break": None,
+        "aliases": section.aliases if section else "",
         "related": related,
         "parts": topic.parts,
         "has_children": bool(topic.children),

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck, Section, Term
 from cardgen.model.ids import UniqueIds, slug
+from cardgen.model.remarks import prints
 from cardgen.problems import Problem, quoted, suggest
 from cardgen.source.values import Scalar
 from cardgen.text import markdown
@@ -85,7 +86,7 @@ class Outline:
             yield from topic.walk()
 
     def _topic(self, section: Section) -> Topic:
-        text = section.text if section.text.strip() else section.summary
+        text = section.text if prints(section.text) else section.summary
         tokens = below_title(section, text)
         cuts = [at for at, token in enumerate(tokens) if token.type == "heading_open" and not token.level]
         topic = Topic(

@@ -122,9 +122,10 @@ def _book(rulebook: Rulebook, form: Form, paper: Size) -> _Order:
     page = booklet.page_size(paper) if form == "booklet" else paper
     width = page.width - (26 if form == "booklet" else 30) * MM
     columns = max(1, (width + 7 * MM) // (_COLUMN + 7 * MM))
-    sheets = ["print.css", "book.css", *["booklet.css"] * (form == "booklet")]
+    sheets = ["print.css", "figures.css", "book.css", *["booklet.css"] * (form == "booklet")]
     rules = [_page_css(page), *map(built_in, sheets)]
-    rules.append(f".flow {{ columns: {columns} }}" if columns > 1 else built_in("narrow.css"))
+    in_columns = f".flow {{ columns: {columns} }} .column-break, .new-column {{ break-before: column }}"
+    rules.append(in_columns if columns > 1 else built_in("narrow.css"))
     # Where most cards say little, the reference sets more of them side by side.
     lengths = sorted(card_lists.wording_length(rulebook.deck, card) for card in rulebook.deck.cards)
     brief = not lengths or lengths[len(lengths) * 4 // 5] <= _BRIEF_TEXT
@@ -151,7 +152,9 @@ def _sheet(rulebook: Rulebook, paper: Size) -> _Order:
         if size >= draft.smallest - 0.25 or draft is drafts[-1]:
             html = rulebook.templates.html("sheet", data | draft.content)
             attempts.append(Attempt(html, max(size, draft.smallest), draft.smallest, sheet.LARGEST))
-    css = rulebook.templates.css("css", _page_css(paper), built_in("print.css"), built_in("sheet.css"))
+    css = rulebook.templates.css(
+        "css", _page_css(paper), *map(built_in, ("print.css", "figures.css", "sheet.css"))
+    )
     return _Order("rulesheet", tuple(attempts), css, stand_ins.faces)
 
 

@@ -28,7 +28,7 @@ def setup_table(writer: Writer) -> Markup:
     corner = label(deck, "players") if deck.players else ""
     grid = [[Markup.escape(corner[:1].upper() + corner[1:]), *(_counts(deck, run) for _, run in runs)]]
     for row, index in enumerate(order):
-        grid.append([_name(writer, steps[index]), *(amounts[row] for amounts, _ in runs)])
+        grid.append([step_name(writer, steps[index]), *(amounts[row] for amounts, _ in runs)])
     if len(runs) > _MOST_COLUMNS:
         grid = [list(column) for column in zip(*grid, strict=True)]
     head = Markup().join(Markup('<th scope="col">{}</th>').format(cell) for cell in grid[0])
@@ -69,10 +69,12 @@ def _counts(deck: Deck, run: list[SetUp]) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
-def _name(writer: Writer, draw: Draw) -> Markup:
+def step_name(writer: Writer, draw: Draw, bare: bool = False) -> Markup:
     deck, step = writer.deck, draw.step
     if step.label:
         return writer.text(step.label)
+    if bare:
+        return Markup.escape(_source(deck, draw))
     where = label(deck, "place" if step.deal is None else "deal")
     return Markup('{} <span class="aside">{}</span>').format(_source(deck, draw), where)
 

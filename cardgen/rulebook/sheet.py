@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from cardgen.model.deck import Deck, Section
 from cardgen.model.measures import MM, POINT, Size
+from cardgen.model.remarks import prints, without_remarks
 from cardgen.rulebook import card_lists, content
 from cardgen.rulebook.card_lists import Data
 from cardgen.rulebook.outline import below_title
@@ -39,19 +40,20 @@ class Draft:
 
 def drafts(writer: Writer) -> list[Draft]:
     deck, wanted = writer.deck, writer.deck.spec.rulebook.sheet
-    summarised = any(section.summary.strip() for section in deck.sections())
+    summarised = any(prints(section.summary) for section in deck.sections())
     parts = {part for topic, _ in writer.outline.walk() for part in topic.parts}
     components = card_lists.components(writer) if "components" in parts else None
     glossary = content.glossary(writer) if "glossary" in parts else []
     if wanted == "summaries" and summarised:
         whole = []
     else:
+        fullest = _sections(writer, "both" if wanted == "auto" else "text")
+        writer.shows_figures = False
         text = _sections(writer, "text")
-        fullest = _sections(writer, "both") if wanted == "auto" else text
         writer.shows_cards = False
         last = wanted == "text" or not summarised
         bare = Draft(_sections(writer, "text"), SMALLEST if last else 8.5)
-        writer.shows_cards = True
+        writer.shows_cards = writer.shows_figures = True
         whole = [Draft(fullest, 10.5, components, glossary), Draft(fullest, 10.5), Draft(text, 9), bare]
         if last:
             return whole
@@ -74,13 +76,15 @@ def _sections(writer: Writer, kind: str) -> list[Data]:
         name
         for section in deck.sections()
         for text in _texts(section, kind)
-        for name in TABLE.findall(getattr(section, text))
+        for name in TABLE.findall(without_remarks(getattr(section, text)))
     }
     found: dict[Section, Data] = {}
     for section, depth in _walk(deck.rules):
         written = [getattr(section, text) for text in _texts(section, kind)]
         texts = [writer.blocks(text, below_title(section, text)) for text in written]
-        tables = dict.fromkeys(TABLE.findall(section.summary + section.text))
+        tables = dict.fromkeys(
+            TABLE.findall(without_remarks(section.summary) + without_remarks(section.text))
+        )
         body = Markup().join([*texts[-1:], *(_table(writer, name) for name in tables if name not in printed)])
         printed.update(tables)
         if home and home.section is section:
@@ -102,7 +106,7 @@ def _sections(writer: Writer, kind: str) -> list[Data]:
 
 
 def _texts(section: Section, kind: str) -> list[str]:
-    has = [text for text in ("summary", "text") if getattr(section, text).strip()]
+    has = [text for text in ("summary", "text") if prints(getattr(section, text))]
     leads = len(section.summary) <= _LEAD and not TABLE.search(section.summary)
     if kind == "both" and leads and section.summary.strip() not in section.text:
         return has
@@ -128,6 +132,7 @@ def likely_pages(deck: Deck, draft: Draft, paper: Size, size: float) -> float:
         html = section["summary"] + section["body"]
         lines += {1: 2.5, 2: 1.6}.get(section["depth"], 0.5)
         lines += 5 * html.count('class="figures') + 0.4 * html.count("<tr") + 1.2 * html.count("<aside")
+        lines += 7 * html.count('class="items') + 14 * html.count('class="anatomy')
         for block in filter(length_of, re.split("</p>|</tr>|<br>", html)):
             lines += math.ceil(length_of(block) / letters) + 0.35
     if draft.components:

@@ -31,7 +31,7 @@ def web_page(rulebook: Rulebook) -> tuple[dict[str, bytes], dict[str, Face]]:
     deck, writer = rulebook.deck, rulebook.writer(source, "web")
     data = content.heading(writer, rulebook.draft, False) | {"form": "web", "color": deck_color(deck)}
     data |= content.whole_rules(writer, pictured=len(deck.cards) <= MOST_PICTURED)
-    css = rulebook.templates.css("web_css", built_in("web.css"))
+    css = rulebook.templates.css("web_css", built_in("figures.css"), built_in("web.css"))
     shape = Markup('<svg class="icon" aria-hidden="true" viewBox="0 0 24 24"><path d="{}"/></svg>')
     data |= {
         "css": Markup(re.sub("<(?=/|!)", r"\\3c ", css)),  # so that no string in it can end its element

@@ -13,7 +13,7 @@ from cardgen.assets.store import AssetStore
 from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card
 from cardgen.model.deck import Section
-from cardgen.model.measures import MM, Size, outline
+from cardgen.model.measures import CORNER, MM, Size, outline
 from cardgen.problems import Mistake, Position
 from cardgen.rulebook.outline import Outline, kind_of
 from cardgen.source.values import Scalar
@@ -30,6 +30,7 @@ _CELL = re.compile(r"<(t[hd])\b[^>]*>(.*?)</t[hd]>", re.DOTALL)
 _NUMBER = re.compile(r"[-−–+×%.,/ \d]*")
 _LONG_WORD = re.compile(r"<[^>]*>|((?:&#?\w+;|[^\s<&\u0e00-\U0010ffff]){26,})")
 _BESIDE = 650  # characters that may share a card's box, which never breaks across columns
+_LEAD_IN = 120  # characters; so short a paragraph stays with the picture below it
 _COLUMN = 43  # characters of table that fit across one column
 
 
@@ -51,6 +52,7 @@ class Writer(RuleHtml):
         self.outline, self.faces, self.store, self.source, self.medium = outline, faces, store, source, medium
         self.mentioned: dict[Target, None] = {}
         self.shows_cards = True  # a crowded rule sheet does without the pictures that stand alone
+        self.shows_figures = True
         self._here: Target | None = None
         self._plain = RuleHtml(self.deck, self.icons, self.targets)
         self._plain.problems = self.problems
@@ -88,13 +90,19 @@ class Writer(RuleHtml):
             return link
         return link + Markup(' <span class="url">({})</span>').format(plain)
 
-    def face(self, face: Face | None, description: str = "") -> Markup | None:
-        """Pictures one side of a card. Its longer side is 1em, so `font-size` scales a card of any shape."""
+    def face(self, face: Face | None, description: str = "", place: str = "") -> Markup | None:
+        """Pictures one side of a card. Its longer side is 1em, so `font-size` scales a card of any shape.
+
+        A figure gives its `place` instead, as a style.
+        """
         source = face and self.source(face)
         if not face or not source:
             return None
         longer = max(face.size.width, face.size.height)
         size = f"width:{face.size.width / longer:.4f}em;height:{face.size.height / longer:.4f}em"
+        if place:
+            corner = f"{CORNER / face.size.width:.1%}/{CORNER / face.size.height:.1%}"
+            size = place + f";--corner:{corner}" * (self.medium == "web")
         if face.shape == "hex" and self.medium == "web":
             corners = outline(face.shape, face.size)
             points = ",".join(f"{x / face.size.width:.1%} {y / face.size.height:.1%}" for x, y in corners)
@@ -104,14 +112,30 @@ class Writer(RuleHtml):
         image = Markup('<img class="face {}" style="{}" src="{}" alt="{}"{}>')
         return image.format(kind, size, source, description, lazy)
 
-    def card_picture(self, card: Card, words: Markup) -> Markup | None:
+    def card_picture(self, card: Card, words: Markup, width: str | None = None) -> Markup | None:
         self.mentioned.setdefault(card)
-        picture = self.face(self.faces.fronts.get(card.id), words.striptags())
-        if picture and self.medium == "web" and card in self.outline.anchors:
-            return Markup('<a class="card-picture" href="#{}">{}</a>').format(
-                self.outline.anchors[card], picture
-            )
-        return picture
+        picture = self.sized(self.faces.fronts.get(card.id), words, width)
+        return picture and self.linked_picture(card, picture)
+
+    def card_caption(self, card: Card, words: Markup) -> Markup:
+        return self.linked_picture(card, words, "card-caption")
+
+    def sized(self, face: Face | None, words: Markup, width: str | None) -> Markup | None:
+        """With a `width`, the face fills the box that it is put in."""
+        picture = self.face(face, words.striptags(), "left:0;top:0;width:100%;height:100%" if width else "")
+        if not (face and picture and width):
+            return picture
+        box = Markup('<span class="spot" style="padding-top:{:.2%}">{}</span>')
+        return box.format(face.size.height / face.size.width, picture)
+
+    def linked_picture(self, card: Card, html: Markup, kind: str = "card-picture") -> Markup:
+        """On the web page, a click on it opens the card."""
+        if self.medium != "web" or card not in self.outline.anchors:
+            return html
+        return Markup('<a class="{}" href="#{}">{}</a>').format(kind, self.outline.anchors[card], html)
+
+    def print_break(self, kind: str) -> Markup:
+        return Markup('<div class="{}-break"></div>').format(kind) if self.medium == "book" else Markup()
 
     def image(self, name: str, description: str, position: Position) -> Markup:
         try:
@@ -150,10 +174,15 @@ class Writer(RuleHtml):
                 block = f'<div class="beside">{block}{"".join(beside)}</div>'
             elif block.startswith("<aside") and length_of(block) < _BESIDE:
                 block = str(block).replace('class="callout ', 'class="callout short ', 1)
-            elif block.endswith(":</p>") and block.startswith("<p>") and waiting:
+            elif block.startswith("<p>") and waiting and _leads_in(block, waiting[-1]):
                 block = '<p class="lead-in">' + block[3:]
             done.append(block)
         return Markup("".join(done))
+
+
+def _leads_in(paragraph: str, following: str) -> bool:
+    pictured = following.startswith(('<div class="figures', '<div class="diagram"'))
+    return paragraph.endswith(":</p>") or (pictured and length_of(paragraph) < _LEAD_IN)
 
 
 def _only_cards(block: str) -> bool:

@@ -16,6 +16,7 @@ from cardgen.model.figures import Figure
 from cardgen.problems import Position, nearest
 from cardgen.source.values import Scalar
 from cardgen.text import markdown
+from cardgen.text.labels import label
 
 Target = Card | Section | Term
 DRAWN_KINDS = ("back", "pile", "setup", "anatomy", "figure")
@@ -113,6 +114,12 @@ class Targets:
         kind, colon, rest = (part.strip() for part in name.partition(":"))
         asked = kind.lower() in DRAWN_KINDS and (colon or kind.lower() == "setup")
         return Drawn(kind.lower(), rest) if asked and not self.card(name) else None
+
+    def title_of_drawn(self, drawn: Drawn) -> str:
+        """What stands under a picture of a back, or in its place where nothing is pictured."""
+        if drawn.kind == "pile":
+            return self.deck.piles.get(self.pile(drawn.name) or "", drawn.name)
+        return words_for(drawn.name, self.card(drawn.name)) or label(self.deck, "setup")
 
     def resolve(self, name: str, picture: bool = False) -> Resolved:
         """Finds what a link names.

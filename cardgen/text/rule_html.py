@@ -12,12 +12,13 @@ from markupsafe import Markup, escape
 from cardgen.assets.icons import Icons
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.problems import Position, Problem, plural, quoted
+from cardgen.problems import Mistake, Position, Problem, plural, quoted
 from cardgen.source.values import Scalar
 from cardgen.text import markdown
 from cardgen.text.card_text import TABLE
+from cardgen.text.figure_problems import css_width
 from cardgen.text.labels import label
-from cardgen.text.links import Target, Targets, image_name, words_for
+from cardgen.text.links import Drawn, Target, Targets, image_name, words_for
 from cardgen.text.tables import table_html
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ _CALLOUT = re.compile(r"\[!(note|tip|important|warning|caution|example)\][ \t]*"
 _ALLOWED_ADDRESS = re.compile(r"(https?://|mailto:)[^\x00-\x1f]+", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.:!?。]\s*$")
 _BREAKS = ("softbreak", "hardbreak")
+_BACKS = ("back", "pile")
 
 
 class RuleHtml:
@@ -43,8 +45,20 @@ class RuleHtml:
     def link(self, target: Target, words: Markup) -> Markup:
         return words
 
-    def card_picture(self, card: Card, words: Markup) -> Markup | None:
+    def card_picture(self, card: Card, words: Markup, width: str | None = None) -> Markup | None:
         return None
+
+    def card_caption(self, card: Card, words: Markup) -> Markup:
+        return words
+
+    def back_picture(self, drawn: Drawn, words: Markup, width: str | None) -> Markup | None:
+        return None
+
+    def figure(self, drawn: Drawn, caption: Markup, width: str | None, position: Position) -> Markup:
+        return Markup()
+
+    def print_break(self, kind: str) -> Markup:
+        return Markup()
 
     def image(self, name: str, description: str, position: Position) -> Markup | None:
         return None
@@ -89,6 +103,8 @@ class RuleHtml:
                 self._count_cells(text, starts[slice(*(token.map or (0, 0)))])
             elif token.type == "table_close":
                 html[table_start:] = [self.table(Markup(f"<table>{''.join(html[table_start:])}</table>"))]
+            elif token.type == "print_break":
+                html.append(self.print_break(token.info))
             elif token.tag != "p":
                 html.append(_tag(token))
             if html and token.level == 0 and token.nesting <= 0:
@@ -118,6 +134,22 @@ class RuleHtml:
         return self._spans((tokens[0].children or []) if tokens else [])
 
     def _paragraph(self, tokens: Sequence[Token]) -> Iterator[str]:
+        """A figure is a block of its own, wherever in a paragraph it is named."""
+        start = depth = 0
+        for at, token in enumerate(tokens):
+            depth += token.nesting
+            if not depth and (drawn := self._drawn(token)) and drawn.kind not in _BACKS:
+                yield from self._words_and_pictures(tokens[start:at])
+                caption = self._words(token, None) if token.meta["words"] else Markup()
+                position = self._position
+                yield from filter(None, [self.figure(drawn, caption, _width(token), position)])
+                start, self._position = at + 1, position
+        yield from self._words_and_pictures(tokens[start:])
+
+    def _drawn(self, token: Token) -> Drawn | None:
+        return self.targets.drawn(token.meta["name"]) if token.type in ("card_picture", "card_name") else None
+
+    def _words_and_pictures(self, tokens: Sequence[Token]) -> Iterator[str]:
         """Tables and pictures stand between the parts of a paragraph. A card within a sentence follows it."""
         for pictures, run in _runs(tokens):
             if pictures and (figures := self._figures(run)):
@@ -141,9 +173,11 @@ class RuleHtml:
                 if picture is None:
                     return None
                 caption = words if token.type == "card_picture" else escape(token.attrs.get("title", ""))
+                if token.type == "card_picture" and (card := self.targets.card(token.meta["name"])):
+                    caption = self.card_caption(card, words)
                 caption = Markup('<span class="caption">{}</span>').format(caption) if caption else caption
                 kind = "card-figure" if token.type == "card_picture" else "image-figure"
-                figures.append(Markup('<span class="figure {}">{}{}</span>').format(kind, picture, caption))
+                figures.append(_boxed(f"figure {kind}", picture + caption, _width(token)))
         return Markup('<div class="figures of-{}">{}</div>').format(len(figures), Markup(" ").join(figures))
 
     def _picture(self, token: Token) -> tuple[Markup | None, Markup]:
@@ -154,11 +188,15 @@ class RuleHtml:
             return self.image(name, words.striptags(), self._position), words
         card = self.targets.card(token.meta["name"])
         words = self._words(token, card)
-        return (self.card_picture(card, words) if card else None), words
+        if (drawn := self._drawn(token)) and drawn.kind in _BACKS:
+            return self.back_picture(drawn, words, _width(token)), words
+        return (self.card_picture(card, words, _width(token)) if card else None), words
 
     def _words(self, token: Token, target: Target | None) -> Markup:
         if given := token.meta["words"]:
             return self._spans(markdown.parse(given, inline=True)[0].children or [])
+        if drawn := self._drawn(token):
+            return self.text(self.targets.title_of_drawn(drawn))
         return self.text(words_for(token.meta["name"], target))
 
     def _spans(self, tokens: Sequence[Token], tables: bool = True) -> Markup:
@@ -175,7 +213,7 @@ class RuleHtml:
                 html.append(self.link(target, words) if target and not opened else words)
             elif token.type in ("card_picture", "image"):
                 picture, words = self._picture(token)
-                html.append(Markup('<span class="inset">{}</span>').format(picture) if picture else words)
+                html.append(_boxed("inset", picture, _width(token)) if picture else words)
             elif token.type == "link_open":
                 opened.append((len(html), str(token.attrs["href"])))
             elif token.type == "link_close":
@@ -222,6 +260,19 @@ class RuleHtml:
                 hint = "search with `cardgen icons WORD`; a value takes two braces on each side"
                 self.problems.append(Problem("unknown-icon", message, self._position, hint, "warning"))
         return Markup("").join([*html, escape(text[done:])])
+
+
+def _width(token: Token) -> str | None:
+    try:
+        return css_width(token.meta["width"]) if "width" in token.meta else None
+    except Mistake:  # `figure_problems` reports it
+        return None
+
+
+def _boxed(kind: str, html: Markup, width: str | None) -> Markup:
+    if width is None:
+        return Markup('<span class="{}">{}</span>').format(kind, html)
+    return Markup('<span class="{} sized" style="width:{}">{}</span>').format(kind, width, html)
 
 
 def _tag(token: Token) -> str:

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from cardgen.assets.icons import Icons
 from cardgen.model.deck import Deck
+from cardgen.model.remarks import prints
 from cardgen.text.rule_html import RuleHtml
 
 
@@ -15,6 +16,6 @@ def summaries(deck: Deck, icons: Icons) -> list[tuple[Markup, Markup]]:
     A body is blocks: `p`, `ol`, `ul`, `table`, and `aside.callout`. Links and pictures print as their words.
     """
     html = RuleHtml(deck, icons)
-    texts = [(section, section.summary) for section in deck.sections() if section.summary.strip()]
-    texts = texts or [(section, section.text) for section in deck.sections() if section.text.strip()]
+    texts = [(section, section.summary) for section in deck.sections() if prints(section.summary)]
+    texts = texts or [(section, section.text) for section in deck.sections() if prints(section.text)]
     return [(html.line(section.title), html.blocks(text)) for section, text in texts]

@@ -1,0 +1,142 @@
+"""Turns a deck's `setup` into the table as it stands when play begins."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from markupsafe import Markup, escape
+
+from cardgen.checks.dealing import Draw, SetUp, amount_of, set_up
+from cardgen.model.card import Card
+from cardgen.model.deck import Deck
+from cardgen.rulebook.figures.items import CARD, GAP, Item, Layer, is_piece, side_by_side
+from cardgen.rulebook.figures.table import Row
+from cardgen.rulebook.setup_table import step_name
+from cardgen.rulebook.writer import Writer
+from cardgen.text.labels import label
+
+_MOST_SHOWN = {"fan": 12, "row": 24}  # more cards than these lie in a pile
+_LONGEST_ROW = 12  # cards that are laid out face up unless the step says otherwise
+_ACROSS = 8.6 * CARD
+_FAR = 0.66  # the size of the other players' cards
+
+
+def plan_for(deck: Deck, players: int | None) -> SetUp:
+    """The set-up for so many players. By default the fewest, though a table for one shows too little."""
+    span = deck.players
+    if players is None and span:
+        players = int(min(max(span.low, 2), span.high or 99))
+        if set_up(deck, players).problems:
+            players = int(span.low)
+    return set_up(deck, players)
+
+
+def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
+    deck, layer, dealer = writer.deck, Layer(writer.deck.cards, writer.faces), _Dealer()
+    seats: list[list[Item]] = [[] for _ in range(plan.players or 1)]
+    middle: list[Item] = []
+    for draw in (draw for draw in plan.draws if draw.amount and draw.cards):
+        name = step_name(writer, draw, bare=draw.step.deal is None)
+        for place in [middle] if draw.step.deal is None else seats:
+            place.append(replace(_item(layer, draw, dealer.take(draw)), label=name))
+    for cards, left in _leftovers(deck, plan):
+        piles = dict.fromkeys(deck.piles[card.pile] for card in cards if card.pile)
+        name = escape(", ".join(piles) or label(deck, "draw_pile"))
+        top = max(cards, key=lambda card: card.count)
+        middle.append(replace(layer.pile(top, True, left).counted(left), label=name))
+    word = label(deck, "player")
+    others = [
+        replace(
+            side_by_side([item.turned(180) for item in reversed(items)], _FAR),
+            label=Markup("{} {}").format(word[:1].upper() + word[1:], number),
+        )
+        for number, items in enumerate(seats[1:], 2)
+        if items
+    ]
+    own = list(_wrapped(seats[0]))
+    return [
+        *map(Row, _wrapped(others)),
+        *map(Row, _wrapped(middle)),
+        *(Row(items, label(deck, "you")) for items in own),
+    ]
+
+
+class _Dealer:
+    """Deals a likely sample, the same in every build."""
+
+    def __init__(self) -> None:
+        self._random, self._taken = random.Random(1), Counter[Card]()
+
+    def take(self, draw: Draw) -> list[Card]:
+        cards = []
+        for _ in range(min(draw.amount, max(_MOST_SHOWN.values()))):
+            weights = [max(card.count - self._taken[card], 1e-9) for card in draw.cards]
+            cards += self._random.choices(draw.cards, weights)
+            self._taken[cards[-1]] += 1
+        return cards
+
+
+def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
+    step, pieces = draw.step, is_piece(cards[0])
+    if step.as_:
+        spread: str = step.as_
+    elif pieces:
+        spread = "row" if len(set(cards)) > 1 or draw.amount <= 3 else "pile"
+    elif step.deal is not None:
+        spread = "row" if step.side == "front" else "fan"
+    else:
+        spread = "row" if draw.amount <= _LONGEST_ROW and amount_of(step) is not None else "pile"
+    spread = spread if draw.amount <= _MOST_SHOWN.get(spread, 0) else "pile"
+    back = step.side == "back" if step.side else spread != "row" and not pieces
+    if spread == "pile":
+        item = layer.pile(cards[0], back, draw.amount)
+    elif spread == "fan":
+        item = layer.fan(cards, back)
+    else:
+        item = layer.row(sorted(cards, key=draw.cards.index) if pieces else cards, back)
+    return item.counted(f"{draw.amount}{'' if draw.exact else '+'}")
+
+
+def _leftovers(deck: Deck, plan: SetUp) -> Iterator[tuple[list[Card], int]]:
+    """Each pile that set-up leaves, and its size. Piles that one step draws on are shuffled together."""
+    drawn = {card for draw in plan.draws for card in draw.cards}
+    groups: dict[str | None, list[Card]] = {}
+    for card in deck.printed:
+        # Where other cards have piles, one that has none and is never dealt is a player aid or the like.
+        aside = card.fields.get("template") == "rules" or (not card.pile and deck.piles and card not in drawn)
+        if not aside:
+            groups.setdefault(card.pile, []).append(card)
+    if not deck.piles:
+        groups = _by_steps(groups.get(None, []), plan.draws)
+    piles = [set(cards) for cards in groups.values()]
+    for draw in plan.draws:
+        joined = [pile for pile in piles if not pile.isdisjoint(draw.cards)]
+        if len(joined) > 1:
+            piles = [pile for pile in piles if pile not in joined] + [set().union(*joined)]
+    for pile in piles:
+        taken = sum(draw.total for draw in plan.draws if not pile.isdisjoint(draw.cards))
+        if (left := sum(card.count for card in pile) - taken) > 0:
+            yield [card for card in deck.printed if card in pile], left
+
+
+def _by_steps(cards: list[Card], draws: Sequence[Draw]) -> dict[str | None, list[Card]]:
+    """With no piles, cards of one size and one back are taken to be shuffled together."""
+    groups: dict[str | None, list[Card]] = {}
+    for card in cards:
+        groups.setdefault(repr((card.size, card.shape, card.back)), []).append(card)
+    drawn = {card for draw in draws for card in draw.cards}
+    return {key: held for key, held in groups.items() if not drawn.isdisjoint(held)}
+
+
+def _wrapped(items: Sequence[Item]) -> Iterator[list[Item]]:
+    row: list[Item] = []
+    for item in items:
+        if row and sum(max(each.width, CARD) + 2 * GAP for each in (*row, item)) > _ACROSS:
+            yield row
+            row = []
+        row.append(item)
+    if row:
+        yield row
