@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 from markupsafe import escape
@@ -18,12 +19,13 @@ from cardgen.assets.placeholder import placeholder
 from cardgen.assets.store import AssetStore
 from cardgen.assets.themes import Theme, template_file
 from cardgen.faces.addresses import with_assets
+from cardgen.faces.layers.reading import is_layer_file
 from cardgen.faces.scope import Scopes
 from cardgen.faces.style import Styles, face_styles
 from cardgen.model.card import TABLE_START, Card
 from cardgen.model.colors import parse_color
 from cardgen.model.expressions.sandbox import Sandbox, guarded
-from cardgen.model.measures import Size
+from cardgen.model.measures import BLEED, Size
 from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Position, Problem, suggest
 from cardgen.source.files import read_text
@@ -31,6 +33,9 @@ from cardgen.source.values import Map
 from cardgen.support.pauses import pause
 from cardgen.text.card_text import TABLE
 from cardgen.text.tables import table_html
+
+if TYPE_CHECKING:
+    from cardgen.faces.layers.templates import LayerTemplates
 
 _BROKEN = '<div class="cg-fault">template error</div>'
 
@@ -69,7 +74,8 @@ class Faults:
 class Kit:
     """`placed` is for the designs that know the places. The other kit is the one that release 1.0 had."""
 
-    def __init__(self, theme: Theme, placed: bool, faults: Faults, low_ink: bool) -> None:
+    def __init__(self, theme: Theme, placed: bool, faults: Faults, low_ink: bool, bleed: int = BLEED) -> None:
+        self.bleed = bleed
         self.deck, self.placed, self.faults, self.store = theme.deck, placed, faults, faults.store
         self.folders = theme.placed if placed else theme.own
         self.styles: Styles = face_styles(theme, placed, self.store, faults.problems)
@@ -78,7 +84,18 @@ class Kit:
         self._files: set[str] = set()
         self._broken: set[str] = set()
         self.jinja = Sandbox(jinja2.FunctionLoader(self._source), autoescape=True)
-        self.jinja.filters |= {"rich": self.scopes.rich, "icon": self.scopes.icon, "mix": _mixed}
+        self._filters: dict[str, Callable[..., Any]] = {
+            "rich": self.scopes.rich,
+            "icon": self.scopes.icon,
+            "mix": _mixed,
+        }
+        self.jinja.filters |= self._filters
+
+    @cached_property
+    def layers(self) -> LayerTemplates:
+        from cardgen.faces.layers.templates import LayerTemplates
+
+        return LayerTemplates(self.store, Icons(self.deck, self.store), self._filters, self.faults.report)
 
     def _source(self, name: str) -> tuple[str, str, None]:
         path = template_file(self.deck, self.folders, name)
@@ -93,7 +110,10 @@ class Kit:
         file, markup = str(self.deck.path), _BROKEN
         try:
             with guarded():
-                if template not in self._broken:
+                if is_layer_file(template):
+                    file = str(path := self.deck.find(template))
+                    markup = self.layers.markup(path, card, names, size, self.bleed)
+                elif template not in self._broken:
                     self._broken.add(template)
                     compiled = self.jinja.get_template(template)
                     self._broken.remove(template)

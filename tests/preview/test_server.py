@@ -65,9 +65,9 @@ def test_a_face_is_a_true_picture_under_a_name_that_follows_its_look(deck, clien
     assert (no_back, no_card) == (None, None)
     picture = Image.open(io.BytesIO(client.get(f"/face/{heads}.png?w=400")[1]))
     assert (picture.width, picture.getpixel((5, 5))) == (400, (255, 0, 0))
-    edit(deck, '"#ff0000"', '"#0000ff", text: Blue')
-    client.until(lambda state: "Blue" in str(state["deck"]))
-    new_heads, same_tails = client.json("/keys?front=heads&front=tails")
+    edit(deck, '"#ff0000"', '"#0000ff", id: blue')
+    client.until(lambda state: "blue" in str(state["deck"]))
+    new_heads, same_tails = client.json("/keys?front=blue&front=tails")
     assert same_tails == tails
     assert Image.open(io.BytesIO(client.get(f"/face/{new_heads}.png")[1])).getpixel((5, 5)) == (0, 0, 255)
 
