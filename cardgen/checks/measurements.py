@@ -21,6 +21,7 @@ class Spill:
     beyond: float  # mm past the edge
     edge: str  # "fit" (a data-fit box at its smallest), "box", "card" or "safe"
     sideways: bool = False
+    layer: str = ""  # the `data-layer` of its box, in a layer template
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,14 @@ from cardgen.problems import Mistake, Position, Problem, quoted
 _RULES = (template, overflow, missing_glyph, safe_zone, overlap, low_resolution)
 
 
-def side_problems(sides: Sequence[tuple[Side, FaceMarkup]]) -> Iterator[Problem]:
+def side_problems(templates: FaceTemplates, sides: Sequence[tuple[Side, FaceMarkup]]) -> Iterator[Problem]:
     """Runs the layout rules on each side. A back that many cards share is judged for the first of them."""
     backs = set()
     for side, face in sides:
         if not (side.back and face.key in backs):
             for rule in _RULES:
-                yield from rule.judge(side)
+                for problem in rule.judge(side):
+                    yield templates.kit(face.placed).layers.blamed(problem, side, face.markup)
         backs.add(face.key if side.back else "")
 
 

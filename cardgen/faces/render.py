@@ -200,7 +200,7 @@ class _Rendering:
         ]
         problems = [
             *templates.problems,
-            *side_problems(sides),
+            *side_problems(templates, sides),
             *batch_problems(templates, self.layouts.reports, sides),
         ]
         kinds = {marked_up.placed for _, marked_up in sides}

@@ -69,7 +69,9 @@ class FaceTemplates:
 
     def kit(self, placed: bool) -> Kit:
         if placed not in self.kits:
-            self.kits[placed] = Kit(self.theme, placed, self._faults, self.options.low_ink)
+            self.kits[placed] = Kit(
+                self.theme, placed, self._faults, self.options.low_ink, self.options.bleed
+            )
         return self.kits[placed]
 
     @cached_property

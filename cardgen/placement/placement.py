@@ -230,7 +230,8 @@ class Placement:
 
     def color(self, card: Card) -> str:
         """A deck's own template keeps the colours of release 1.0, unless `fields` gives others."""
-        themed, fields = self.is_themed(card), self.original(card).fields
+        layered = self.template_of(card.fields).lower().endswith((".yaml", ".yml"))
+        themed, fields = layered or self.is_themed(card), self.original(card).fields
         if not themed and not self._setting_gives_color:
             return colors.card_color(self.deck, card)
         giving = (c for c in self.choices(card) if "color" in c.places and c.name in fields)

@@ -198,7 +198,7 @@ def _judge(box: Box, inks: list[Ink], found: Survey, card_bottom: float, card: B
     sideways = wide > tall
     words = max(inks, key=lambda ink: ink.right - ink.left).words if sideways else inks[0].words
     if fits and max(wide, tall) > _SLACK:
-        spill = Spill(words.strip(), _mm(max(wide, tall)), "fit", sideways)
+        spill = Spill(words.strip(), _mm(max(wide, tall)), "fit", sideways, box.element.get("data-layer", ""))
         found.tight.append(Tight(box, width, height, width + wide, height + tall, spill))
     elif found.tight or fits:
         return

@@ -12,9 +12,8 @@ credits:
 color: "#8b0f14"
 icon: art/monster.svg
 fonts: {title: Alfa Slab One, body: Zilla Slab}
-template: front.html
-css: cards.css
-back: {template: back.html}
+template: front.yaml
+back: {template: back.yaml}
 
 values:
   starting_characters: 2
@@ -37,7 +36,7 @@ types:
   weapon: {<<: *dealt, label: Weapon, color: "#a6d8f0", icon: axe, value_label: Defense Value}
   event: {<<: *dealt, label: Event, color: "#8b0f14", icon: lightning-bolt}
   escape: {<<: *dealt, label: Escape, color: "#ff6700", icon: exit-run, value_label: Escape Value}
-  token: {label: Hero token, color: "#f2b632", size: 45x45mm, shape: round, back: none, provisional: true}
+  token: {label: Hero token, color: "#f2b632", size: 45x45mm, shape: round, template: token.yaml, back: none, provisional: true}
 
 piles:
   main: {label: Main pile}

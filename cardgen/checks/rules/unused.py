@@ -25,7 +25,7 @@ from cardgen.model.deck import Deck
 from cardgen.problems import DeckError, Mistake, Problem, quoted
 from cardgen.source.files import read_text
 
-_TEMPLATES = (".html", ".htm", ".j2", ".jinja", ".jinja2", ".svg")
+_TEMPLATES = (".html", ".htm", ".j2", ".jinja", ".jinja2", ".svg", ".yaml", ".yml")
 
 
 def check(subject: DeckToCheck) -> Iterator[Problem]:
