@@ -1,5 +1,5 @@
 name: cardgen check
-description: Check card decks, and annotate the pull request with their problems.
+description: Check card decks, annotate the pull request with their problems, and attach a release to a tag.
 branding:
   icon: layers
   color: purple
@@ -23,6 +23,20 @@ inputs:
   sarif-file:
     description: Also write the problems to this file, for code scanning.
     default: ""
+  release:
+    description: The deck to release once the checks pass. On a tag, its zip is attached to that tag's release.
+    default: ""
+  release-options:
+    description: Further options for `cardgen release`, such as `--lang all`.
+    default: ""
+  token:
+    description: The token that attaches the zip. It needs `contents` set to `write`.
+    default: ${{ github.token }}
+
+outputs:
+  zip:
+    description: The path of the release's zip.
+    value: ${{ steps.check.outputs.zip }}
 
 runs:
   using: composite
@@ -39,20 +53,21 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         RENDER: ${{ inputs.render }}
+        RELEASE: ${{ inputs.release }}
       run: |
         venv="$RUNNER_TEMP/cardgen"
         "$PYTHON" -m venv "$venv"
         bin="$venv/bin"
         if [ "$RUNNER_OS" = Windows ]; then bin="$venv/Scripts"; fi
         "$bin/python" -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        if [ "$RENDER" = true ] && [ "$RUNNER_OS" = Linux ]; then
+        if { [ "$RENDER" = true ] || [ -n "$RELEASE" ]; } && [ "$RUNNER_OS" = Linux ]; then
           sudo apt-get update -qq
           sudo apt-get install -qq libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
         fi
         echo "cardgen=$bin/cardgen" >> "$GITHUB_OUTPUT"
 
     - id: check
-      name: Check the decks
+      name: Check the decks, and release one
       shell: bash
       env:
         CARDGEN: ${{ steps.install.outputs.cardgen }}
@@ -62,6 +77,9 @@ runs:
         DECK_ROOT: ${{ inputs.root }}
         DECK_LANG: ${{ inputs.lang }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        RELEASE: ${{ inputs.release }}
+        RELEASE_OPTIONS: ${{ inputs.release-options }}
+        GH_TOKEN: ${{ inputs.token }}
       run: |
         arguments=(--editions)
         if [ "$STRICT" = true ]; then arguments+=(--strict); fi
@@ -77,3 +95,15 @@ runs:
           "$CARDGEN" check --format sarif "${arguments[@]}" > "$SARIF_FILE" || [ -s "$SARIF_FILE" ]
         fi
         "$CARDGEN" check --format github "${arguments[@]}"
+        if [ -z "$RELEASE" ]; then exit 0; fi
+
+        read -r -a options <<< "$RELEASE_OPTIONS"
+        if [ -n "$DECK_ROOT" ]; then options+=(--root "$DECK_ROOT"); fi
+        folder="$(mktemp -d)"
+        "$CARDGEN" release --output "$folder" "${options[@]}" -- "$RELEASE"
+        zips=("$folder"/*/*.zip)
+        echo "zip=${zips[0]}" >> "$GITHUB_OUTPUT"
+        if [ "$GITHUB_REF_TYPE" = tag ]; then
+          gh release view "$GITHUB_REF_NAME" > /dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --verify-tag --notes ""
+          gh release upload "$GITHUB_REF_NAME" "${zips[0]}" --clobber
+        fi

@@ -25,14 +25,14 @@ def test_importing_loads_nothing_else():
 
 
 def test_the_functions_are_public_and_their_types_can_be_named():
-    assert cardgen.__all__ == dir(cardgen) == ["build", "check", "export", "load"]
+    assert cardgen.__all__ == dir(cardgen) == ["build", "check", "export", "load", "release"]
     returns = [typing.get_type_hints(getattr(cardgen, name))["return"] for name in cardgen.__all__]
-    assert returns == [cardgen.Built, cardgen.Checked, cardgen.Exported, cardgen.Deck]
+    assert returns == [cardgen.Built, cardgen.Checked, cardgen.Exported, cardgen.Deck, cardgen.Released]
     assert not hasattr(cardgen, "anything_else")
 
 
 def test_build_takes_every_option_of_the_command():
-    options = {parameter.name for parameter in command.params} - {"paths", "watch"}
+    options = {parameter.name for parameter in command.params} - {"paths", "watch", "pull", "allow_local"}
     assert keywords(cardgen.build) == options | {"path", "progress"}
 
 

@@ -66,15 +66,20 @@ def rpg_path(name: str) -> str | None:
     """Path data on a grid of 24 by 24. The glyphs differ in size, so each is scaled to fill it."""
     if name not in rpg_names():
         return None
+    return glyph_path(_font().getGlyphSet(), _font().getBestCmap()[rpg_names()[name]], _SIDE)
+
+
+def glyph_path(glyphs: Any, name: str, side: float) -> str:
+    """A glyph of a font, in the middle of the grid, with its longer side `side` units long."""
     from fontTools.pens.boundsPen import BoundsPen
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
 
-    glyphs = _font().getGlyphSet()
-    glyph = glyphs[_font().getBestCmap()[rpg_names()[name]]]
-    glyph.draw(bounds := BoundsPen(glyphs))
+    glyphs[name].draw(bounds := BoundsPen(glyphs))
+    if bounds.bounds is None:
+        return ""
     left, bottom, right, top = bounds.bounds
-    scale = _SIDE / max(right - left, top - bottom)
+    scale = side / max(right - left, top - bottom)
     placed = (scale, 0, 0, -scale, 12 - scale * (left + right) / 2, 12 + scale * (bottom + top) / 2)
-    glyph.draw(TransformPen(pen := SVGPathPen(glyphs, lambda number: f"{round(number, 2):g}"), placed))
+    glyphs[name].draw(TransformPen(pen := SVGPathPen(glyphs, lambda number: f"{round(number, 2):g}"), placed))
     return str(pen.getCommands())

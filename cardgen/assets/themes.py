@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 import re
 from contextlib import suppress
 from functools import cached_property
@@ -26,6 +27,20 @@ def _as_released(name: str) -> Path:
     return shipped("templates") / "format1" / name
 
 
+def _untouched_copy_of(deck: Deck) -> str | None:
+    """Until it is edited, a copy stands for its original, so that copying a theme reprints no card."""
+    with suppress(Mistake, OSError):
+        folder = deck.find(f"{deck.spec.theme}/theme.css").parent
+        names = {file.name for file in folder.iterdir()}
+        for name, original in built_in_themes().items():
+            files = list(original.iterdir())
+            if names == {file.name for file in files} and all(
+                filecmp.cmp(deck.root.find(file.name, [folder]), file, shallow=False) for file in files
+            ):
+                return name
+    return None
+
+
 class Theme:
     """A deck's theme. It has two lists of folders, in which templates are sought in order.
 
@@ -34,7 +49,8 @@ class Theme:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.name = deck.spec.theme.lower().replace(" ", "-").replace("_", "-")
+        name = deck.spec.theme.lower().replace(" ", "-").replace("_", "-")
+        self.name = name if name in built_in_themes() else _untouched_copy_of(deck) or name
         self.is_built_in = self.name in built_in_themes()
         self._knows: dict[str, bool] = {}
 

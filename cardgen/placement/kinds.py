@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
+from cardgen.model.spec.places import BADGES
 from cardgen.placement.choice import Choice
 from cardgen.placement.columns import Column
 from cardgen.placement.suits import classic_suit
@@ -26,10 +27,10 @@ def kind_of(columns: Sequence[Column], choices: Sequence[Choice]) -> str | None:
     roles = {choice.role for choice in choices}
 
     def at(*places: str) -> list[Column]:
-        return [by_name[c.name] for c in choices if any(place.startswith(places) for place in c.places)]
+        return [by_name[c.name] for c in choices if not set(places).isdisjoint(c.places)]
 
     texts = [text for column in at("text") for text in column.texts]
-    figures = at("stats", "top-", "bottom-")
+    figures = at("stats", *BADGES)
     if at("back"):
         return "question"
     if roles & {"other_name", "other_text"}:

@@ -9,12 +9,13 @@ from typing import Any
 
 import pypdfium2
 from markupsafe import Markup
+from PIL import Image, ImageFilter, ImageOps
 
 from cardgen.assets import colors
 from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS, Icons
 from cardgen.assets.store import AssetStore
-from cardgen.exporters.card_images import CardImage, in_pixels
+from cardgen.exporters.card_images import CardImage, in_pixels, png
 from cardgen.faces.pictures import PDFIUM
 from cardgen.model.card import Card
 from cardgen.release.contents import WEB, Contents, Printable, paper_name
@@ -26,8 +27,17 @@ from cardgen.weasy.library import weasyprint
 
 CHANGES = "update/changes.txt"
 COVER_WIDTH = 1260  # px; twice what itch.io asks for
+_EDGE = 5  # px
 _PARTS = ("cards", "pieces", "rulebook", "rulesheet", "scorepad", "box")
-_SIZES = (9.5, 8.5, 7.5, 6.5)  # pt; the first that keeps it to one page is taken
+_SIZES = (11, 10, 9, 8.5, 7.5, 6.5)  # pt; the first that keeps it to one page is taken
+
+
+def _outlined(picture: Image.Image) -> Image.Image:
+    """A white edge sets a card off from a ground of its own colour."""
+    padded = ImageOps.expand(picture, 2 * _EDGE, (255, 255, 255, 0))
+    edged = Image.new("RGBA", padded.size, "white")
+    edged.putalpha(padded.getchannel("A").filter(ImageFilter.BoxBlur(_EDGE)).point(lambda level: min(255, 8 * level)))
+    return Image.alpha_composite(edged, padded)
 
 
 class ReleasePages:
@@ -49,7 +59,8 @@ class ReleasePages:
         for card in reversed(chosen):
             face = faces.fronts[card.id]
             dpi = 180 * 88_900 / max(face.size.width, face.size.height)
-            yield self.store.add(CardImage(face, dpi, in_pixels(face.size, dpi), cut=True)(), "png")
+            picture = CardImage(face, dpi, in_pixels(face.size, dpi), cut=True).picture()
+            yield self.store.add(png(_outlined(picture)), "png")
 
     def _pdf(self, template: str, **names: Any) -> tuple[bytes, int]:
         weasyprint()

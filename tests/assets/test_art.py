@@ -96,7 +96,7 @@ def test_classic_moves_the_art_to_the_corner_for_a_very_long_text(write, deck_of
     faces = draw(
         deck_of(f"cards: [{{name: A, type: t, image: a.png, text: {'Many more words here. ' * 50}}}]")
     )
-    assert faces.problems == ()
+    assert [problem.level for problem in faces.problems] == ["note"]
     assert near(color_at(faces.fronts["a"], 8, 8), RED)
 
 

@@ -124,6 +124,8 @@ def test_a_copied_theme_draws_as_the_built_in_one(write, tmp_path, theme):
     path = write(f"theme: {theme}{FIELDS}cards: [{{name: Orc, {CARD}}}]")
     before = draw(load_deck(path).deck, backs=True)
     start_deck(path.parent, theme=theme)
+    with (path.parent / "theme/theme.css").open("a") as css:
+        css.write("/* edited */")
     after = draw(load_deck(path).deck, backs=True)
     for old, new in zip(before.distinct(), after.distinct(), strict=True):
         assert face_picture(old, 60).tobytes() == face_picture(new, 60).tobytes()
@@ -183,7 +185,7 @@ def test_art_keeps_its_subject(write, deck_of, field, at, color):
     write(figure(), "scout.png")
     face = draw(deck_of(f"cards: [{{name: Scout, image: scout.png, text: Look., {field}}}]")).fronts["scout"]
     assert near(color_at(face, *at), color, 30)
-    assert words(face) == "Look. Scout"
+    assert words(face) == "Scout Look."
 
 
 def test_a_focus_reaches_a_decks_own_template(write, deck_of):

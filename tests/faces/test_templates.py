@@ -114,12 +114,12 @@ def test_a_style_or_a_fixed_box_stays_on_its_own_face(drawn_by):
 
 
 def test_ignored_css_is_a_warning_at_its_line_every_time(write, drawn_by):
-    write(".a { color: red }\n\n.card { text-shadow: 1px 1px red }", "card.css")
+    write(".a { color: red }\n\n.card { filter: blur(1px) }", "card.css")
     for _ in range(2):
         (problem,) = drawn_by("Hello", DECK + "css: card.css").problems
         assert (problem.rule, problem.level, problem.line) == ("css", "warning", 3)
         assert problem.file.endswith("card.css")
-        assert "text-shadow" in problem.message
+        assert "filter" in problem.message
 
 
 @pytest.mark.parametrize("style", ["filter:blur(1px)", "width:var(--color)"])

@@ -70,7 +70,7 @@ def test_a_missing_file_is_an_error_at_its_key(deck_of, key):
 
 def test_what_the_renderer_meets_is_reported_from_the_cache_too(write, deck_of):
     write('<img src="logo.png"><p>Text</p>', "own.html")
-    write("p { text-shadow: 1px 1px red }", "own.css")
+    write("p { filter: blur(1px) }", "own.css")
     deck = deck_of(game(rules=RULES, rulebook={"template": "own.html", "css": "own.css"}))
     first = rules_of(deck).problems
     assert [(problem.rule, problem.level) for problem in first] == [

@@ -12,7 +12,7 @@ from build_tools import contents, png
 
 import cardgen
 from cardgen.assets.fonts import font_files
-from cardgen.faces import render
+from cardgen.faces import layouts
 
 WORDS = ["draw", "discard", "take", "rival", "moon", "ore", "gain", "lose", "**two**", "{star}"]
 FRONT = (
@@ -123,7 +123,7 @@ KINDS += ["drawing", "size", "version", "sheet_options", "face_options"]
 @pytest.mark.parametrize("seed", [1])
 def test_a_cached_build_equals_a_fresh_one(tmp_path, monkeypatch, seed):
     # So few faces would start no second process, and `jobs` would then prove nothing.
-    monkeypatch.setattr(render, "_FACES_A_PROCESS", 1)
+    monkeypatch.setattr(layouts, "_FACES_A_PROCESS", 1)
     designer = FaceTemplates(tmp_path / "game", seed)
 
     def built(output, **options):

@@ -1,6 +1,6 @@
 """A style sheet should hold only CSS that the renderer knows, since the rest is ignored.
 
-WeasyPrint has no `text-shadow`, `filter`, `clip-path` or `aspect-ratio`, among others.
+WeasyPrint has no `filter`, `clip-path` or `aspect-ratio`, among others.
 
 ```yaml
 css: cards.css
@@ -10,7 +10,7 @@ cards: [{name: Raid}]
 `cards.css`:
 
 ```css
-.card { text-shadow: 0 0 1mm black }  /* warning: ignored `text-shadow */
+.card { filter: blur(1mm) }  /* warning: ignored `filter */
 ```
 """
 

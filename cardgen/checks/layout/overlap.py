@@ -9,6 +9,8 @@ cards:
   - {name: Keeper of the Northern Light, value: 12}  # warning: 'Keeper of the Northern Light': the text
 ```
 
+`card.html`:
+
 ```html
 <div style="position:absolute;left:5mm;top:5mm">{{ name }}</div>
 <div style="position:absolute;left:30mm;top:4mm;font-size:16pt">{{ value }}</div>

@@ -7,7 +7,6 @@ To move a field, give it a `show` under `fields`. A field for the back is an err
 fields:
   answer: {show: back}
 cards:
-  - {name: Riddle, cost: 2, notes: too easy}  # note: where the fields go: top-left: cost
   - {name: Rhyme, answer: Orange, back: none}  # error: 'Rhyme' has `back: none`, so `answer`
 ```
 """

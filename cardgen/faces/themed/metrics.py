@@ -7,6 +7,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from cardgen.assets.game_icons import glyph_path
 from cardgen.support.cache import Cache
 
 PT = 25.4 / 72  # mm
@@ -18,9 +19,21 @@ _WORD = re.compile(
 )
 
 
-def _advances(font: Path, cache: Cache) -> dict[str, float]:
+def _stamp(font: Path) -> str:
     status = font.stat()
-    key = f"letter widths {font} {status.st_size} {status.st_mtime_ns}"
+    return f"{font} {status.st_size} {status.st_mtime_ns}"
+
+
+def _outline(font: Path, letter: str) -> str:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font, lazy=True, fontNumber=0) as file:
+        name = file.getBestCmap().get(ord(letter))
+        return glyph_path(file.getGlyphSet(), name, 20) if name else ""
+
+
+def _advances(font: Path, cache: Cache) -> dict[str, float]:
+    key = f"letter widths {_stamp(font)}"
     if (known := cache.get(key)) is None:
         from fontTools.ttLib import TTFont
 
@@ -55,8 +68,18 @@ class _Widths(dict[str, float]):
 
 class Font:
     def __init__(self, file: Path, cache: Cache) -> None:
+        self._file, self._cache, self._outlines = file, cache, dict[str, str]()
         self._widths = _Widths(_advances(file, cache))
         self._lines: dict[str, list[list[float]]] = {}
+
+    def outline(self, letter: str) -> str:
+        """SVG path data that fills a grid of 24 by 24, or nothing if the font lacks the letter."""
+        if letter not in self._outlines:
+            key = f"letter {_stamp(self._file)} {letter}"
+            if (known := self._cache.get(key)) is None:
+                self._cache.put(key, known := _outline(self._file, letter).encode())
+            self._outlines[letter] = known.decode()
+        return self._outlines[letter]
 
     def _words(self, text: str) -> list[list[float]]:
         """The widths of each line's words. A space is negative, since a line may drop it."""

@@ -28,6 +28,9 @@ from cardgen.text.card_text import card_html
 from cardgen.text.keywords import with_keywords
 
 Data = dict[str, Any]
+_LETTER = Markup(
+    '<svg class="icon" data-icon="letter" aria-hidden="true" viewBox="0 0 24 24"><path fill="currentColor" d="{}"/></svg>'
+)
 # From a field and the name of a file: its address and its size in pixels, or None for one that is left out.
 FindPicture = Callable[[str, str], tuple[str, tuple[float, float] | None] | None]
 
@@ -228,10 +231,9 @@ class _Drawn:
             box = Rect(window.left - frame.left + 3, disc.top, window.width - 6, disc.height)
             size = min(26 * self.canvas.unit, (box.width - 4) / max(font.widest_word(title, 1), 0.1))
             return {"name": {"style": box.css(max(round(size), 6)), "value": view.rich(title)}}
-        letters = value.text if value and wordless else next((c.upper() for c in title if c.isalpha()), "")
-        size = min(disc.height * 1.85, disc.width * 0.68 / max(font.width(letters, 1), 0.01))
-        return (
-            {"emblem": {"style": disc.css(max(round(size), 6)), "letters": view.rich(letters)}}
-            if letters
-            else {}
-        )
+        if value and wordless:
+            size = min(disc.height * 1.85, disc.width * 0.68 / max(font.width(value.text, 1), 0.01))
+            return {"emblem": {"style": disc.css(max(round(size), 6)), "letters": view.rich(value.text)}}
+        # The letter is a shape, so that a search of the PDF finds only the card's words.
+        path = font.outline(next((c.upper()[0] for c in title if c.isalpha()), " "))
+        return {"emblem": {"style": disc.css(), "icon": _LETTER.format(path) if path else view.icon("star-four-points")}}
