@@ -16,6 +16,11 @@ def too_wide(position: Position) -> DeckError:
     return DeckError(Problem("limit", message, position, "clear the cells that lie outside the table"))
 
 
+def too_many_sheets(position: Position) -> DeckError:
+    message = f"this workbook is over the limit of {limits.COLUMNS:,} sheets"
+    return DeckError(Problem("limit", message, position, "save the sheets of cards as a file of their own"))
+
+
 def too_deep(position: Position) -> DeckError:
     message = f"this is nested past the limit of {limits.NESTING} levels"
     return DeckError(Problem("limit", message, position, "flatten it"))

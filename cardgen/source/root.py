@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from cardgen import limits
 from cardgen.problems import DeckError, Mistake, Position, Problem, nearest, quoted
+from cardgen.source import embedded
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,49 @@ class Root:
         for path in inside:
             if os.path.isfile(path):
                 return Path(os.path.normpath(path)) if _same(path) else path
+        if relative.lower().endswith(embedded.SUFFIXES):
+            for folder in folders:
+                if picture := self._picture(folder, relative):
+                    return picture
         raise Mistake(f"there is no file {quoted(name, 120)}", _mend(inside[0], relative), "missing-file")
+
+    def _picture(self, folder: Path, name: str) -> Path | None:
+        """A picture inside a workbook, or one whose name has other capitals, as Windows and macOS allow."""
+        workbook = (folder / name).parent
+        if embedded.is_embedded(name) and self.holds(workbook) and os.path.isfile(workbook):
+            return embedded.unpacked(workbook, name.rpartition("/")[2])
+        found = [path for path in self.in_any_case(folder, name) if os.path.isfile(path)]
+        return found[0] if len(found) == 1 else None
+
+    def in_any_case(self, folder: Path, name: str) -> list[Path]:
+        """The files and folders that a name could mean, whatever their capitals."""
+        paths = [folder]
+        for part in Path(os.path.normpath(name)).parts[: limits.NESTING]:
+            if part == "..":
+                paths = [path / part for path in paths]
+            else:
+                inside = (path for path in paths[:8] if self.holds(path))
+                paths = [path / entry for path in inside for entry in _entries(path).get(_folded(part), ())]
+        return [path for path in paths if self.holds(path)]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _entries(folder: Path) -> dict[str, list[str]]:
+    try:
+        return _listed(os.path.abspath(folder), folder.stat().st_mtime_ns)
+    except (OSError, ValueError):
+        return {}
+
+
+@lru_cache(maxsize=32)
+def _listed(folder: str, changed: int) -> dict[str, list[str]]:
+    entries: dict[str, list[str]] = {}
+    for name in os.listdir(folder):
+        entries.setdefault(_folded(name), []).append(name)
+    return entries
 
 
 def _same(path: Path) -> bool:

@@ -130,6 +130,8 @@ def snake_case(name: str) -> str:
     """
     letters = []
     for character in unicodedata.normalize("NFKC", name).casefold():
+        if "\ufe00" <= character <= "\ufe0f" or character == "\u20e3":  # they only style an emoji
+            continue
         base = unicodedata.normalize("NFD", character)[0]
         letters.append(base if base.isascii() else character)
     kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else "_" for c in letters)

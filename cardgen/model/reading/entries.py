@@ -11,7 +11,7 @@ from typing import Any
 
 from cardgen import limits
 from cardgen.model.card import BUILT_IN
-from cardgen.model.expressions.vocabulary import Vocabulary
+from cardgen.model.expressions.vocabulary import Vocabulary, Words
 from cardgen.model.reading.list_fields import settle
 from cardgen.model.reading.validation import validate_part
 from cardgen.model.spec.card_list import FromSpec, SourceSpec
@@ -36,6 +36,7 @@ class EntryReader:
     def __init__(self, root: Root, vocabulary: Vocabulary, problems: list[Problem]) -> None:
         self.root, self.vocabulary, self.problems = root, vocabulary, problems
         self.declared = set(vocabulary.fields.all())
+        self.types = set(map(Words.fold, vocabulary.groups["type"].all()))  # that the deck declares
         self.complete = True
         self.columns: dict[str, Column] = {}
         self._found = self._values = 0
@@ -146,6 +147,11 @@ class EntryReader:
                 fields["back"] = under.overlaid(over)
             if cards.piles and fields.get("pile") is None and (free or piles.get(cards.piles[index])):
                 fields.put("pile", cards.piles[index])
+            if fields.get("type") is None:
+                if (title := cards.titles.get(index)) and (not self.types or Words.fold(title) in self.types):
+                    fields.put("type", title)
+                elif cards.alone and cards.typed_by_sheet:
+                    fields.put("type", fields["pile"])
             yield fields
 
     def _variants(self, each: Node, position: Position, times: int) -> list[Map]:

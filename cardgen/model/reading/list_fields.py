@@ -5,10 +5,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 
 from cardgen.model.card import BUILT_IN
 from cardgen.model.colors import given_color
@@ -16,6 +18,7 @@ from cardgen.model.reading.card_fields import field_value, has_expression
 from cardgen.problems import Level, Mistake, Problem, quoted
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.columns import free_name
+from cardgen.source.lists.formula_errors import blanked_cells
 from cardgen.source.lists.words import is_picture
 from cardgen.source.values import Map, Node, Scalar, Seq
 
@@ -87,16 +90,22 @@ def settle(cards: CardList, problems: list[Problem]) -> dict[str, str]:
             continue
         cells = [cell for row in cards.rows if (cell := row.get(name)) is not None]
         misfits, why = _misfits(name, cells)
+        if name == "template" and not misfits:
+            misfits, why = _absent_templates(cells, Path(cards.position.file).parent)
         # Under a deck, a few odd values are more likely slips, and each is an error at its row.
         # So it is with art, where a column of file names is plainly meant as such.
         if not misfits or ((not cards.alone or name == "image") and 2 * len(misfits) <= len(cells)):
             continue
         renamed[name] = own = free_name(f"own_{name}", cards.columns)
         message = f"{cards.columns[name][0].label} is kept as a field of your own, `{own}`, because {why}"
-        level: Level = "note" if len(misfits) == len(cells) or name in ("id", "icon") else "warning"
+        level: Level = (
+            "note" if len(misfits) == len(cells) or name in ("id", "icon", "template") else "warning"
+        )
         hint = f"to use it as the card's {name}, mend its values" if level == "warning" else ""
         problems.append(Problem("list", message, misfits[0].position, hint, level))
         cards.rename(name, own)
+    for name, columns in cards.columns.items():
+        problems += [blanked_cells(column, name) for column in columns if column.errors]
     if cards.columns:
         problems.append(cards.note())
     if any(name.partition(".")[0] == "back" for name in cards.columns):
@@ -116,6 +125,14 @@ def _misfits(name: str, cells: list[Scalar | Seq | Map]) -> tuple[list[Scalar | 
     uses = Counter(map(str, cells))
     repeats = [cell for cell in cells if uses[str(cell)] > 1 and not has_expression(cell)]
     return repeats, f"{quoted(repeats[0], 30)} is on more than one card" if repeats else ""
+
+
+def _absent_templates(cells: list[Scalar | Seq | Map], home: Path) -> tuple[list[Scalar | Seq | Map], str]:
+    """A list that was made for another tool names that tool's files."""
+    names = {str(cell) for cell in cells} - {"front"}
+    absent = {name for name in names if not os.path.isfile(home / name.replace("\\", "/"))}
+    misfits = [cell for cell in cells if str(cell) in absent]
+    return misfits, f"there is no template {quoted(misfits[0], 30)} beside the list" if misfits else ""
 
 
 def _fits(name: str, cell: Node) -> bool:

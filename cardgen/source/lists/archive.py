@@ -8,19 +8,24 @@ from __future__ import annotations
 
 import io
 import lzma
+import posixpath
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO
 from xml.parsers import expat
 
 from cardgen import limits
-from cardgen.problems import DeckError, Position, Problem
-from cardgen.source import bounds
+from cardgen.problems import DeckError, Position, Problem, SheetFile
+from cardgen.source import bounds, embedded
 
 Attributes = dict[str, str]
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, expat.ExpatError, EOFError, OSError, RuntimeError)
 _NONSENSE = (LookupError, ValueError, OverflowError)  # such as a row number that is not a number
+_MANIFEST = "META-INF/manifest.xml"
 _ELEMENTS = 2 * limits.NODES
 
 
@@ -28,12 +33,62 @@ class Archive:
     def __init__(self, data: bytes, file: str) -> None:
         self.position = Position(file)
         self._bytes = self._elements = 0
-        with self._guarded():
+        with self.guarded():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
             self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
+
+    def size(self, name: str) -> int:
+        return self._parts[name.lower()].file_size if name in self else 0
+
+    def start_of(self, name: str) -> bytes:
+        with self.guarded(), self._open(name) as stream:
+            return stream.read(200_000)
+
+    def _open(self, name: str) -> IO[bytes]:
+        part = self._parts[name.lower()]
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("only these two are unpacked a bounded piece at a time")
+        return self._zip.open(part)
+
+    @property
+    def has_password(self) -> bool:
+        if any(part.flag_bits & 1 for part in self._parts.values()) or "encrypted-package" in self:
+            return True
+        return _MANIFEST in self and b"encryption-data" in self.start_of(_MANIFEST)
+
+    def file_of(self, sheet: str, sheets: Sequence[str]) -> str:
+        """The file for a sheet's positions, which names the sheet where there are several."""
+        file = self.position.file
+        return SheetFile.of(file, sheet, sheets.index(sheet)) if len(sheets) > 1 else file
+
+    def picture(self, name: str) -> str:
+        """The name by which a card has this part as its art. Empty for a part that is no usable picture."""
+        if name not in self or not name.lower().endswith(embedded.SUFFIXES):
+            return ""
+        if not self._can_unpack:
+            raise bounds.too_large(self.position)
+        return f"{Path(self.position.file).name}/{embedded.picture_name(self._parts[name.lower()])}"
+
+    @cached_property
+    def _can_unpack(self) -> bool:
+        return embedded.can_unpack(embedded.pictures_in(self._zip))
+
+    def relations(self, part: str) -> dict[str, tuple[str, str]]:
+        """In XLSX, each id by which a part names another, with that one's kind and name."""
+        folder, name = posixpath.split(part)
+        found = {}
+
+        def start(tag: str, attributes: Attributes) -> None:
+            if tag == "Relationship":
+                target = posixpath.normpath(posixpath.join(folder, attributes["Target"])).lstrip("/")
+                found[attributes["Id"]] = attributes["Type"].rpartition("/")[2], target
+
+        if (relations := posixpath.join(folder, "_rels", f"{name}.rels")) in self:
+            self.parse(relations, start)
+        return found
 
     def parse(
         self,
@@ -66,18 +121,15 @@ class Archive:
         parser.StartElementHandler, parser.EndElementHandler = opened, closed
         parser.CharacterDataHandler = text
         parser.StartDoctypeDeclHandler = _no_entities
-        with self._guarded():
-            part = self._parts[name.lower()]
-            self._bytes += part.file_size
+        with self.guarded():
+            self._bytes += self.size(name)
             if self._bytes > limits.SOURCE_BYTES:
                 raise bounds.too_large(self.position)
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise ValueError("only these two are unpacked a bounded piece at a time")
-            with self._zip.open(part) as stream:
-                parser.Parse(stream.read(part.file_size + 1), True)
+            with self._open(name) as stream:
+                parser.Parse(stream.read(self.size(name) + 1), True)
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def guarded(self) -> Iterator[None]:
         try:
             yield
         except (*_DAMAGE, *_NONSENSE):

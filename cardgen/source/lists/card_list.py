@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardgen import limits
-from cardgen.problems import Position, Problem, quoted
+from cardgen.problems import DeckError, Position, Problem, quoted
 from cardgen.source import bounds
 from cardgen.source.lists.columns import field_name, match_columns, refuse_unknown_columns
+from cardgen.source.lists.emphasis import from_markup
+from cardgen.source.lists.formula_errors import column_error
 from cardgen.source.lists.reading import Column, Reading, Table, listed
+from cardgen.source.lists.words import is_number, is_picture
 from cardgen.source.values import Map, Node, Scalar, Seq
 
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
@@ -19,6 +22,9 @@ _CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\u
 _JOINED = {"text": "\n", "flavor": "\n", "type": ", "}
 _DRAWN = ("image", "face", "icon", "color")
 _NOTHING = ("-", "--", "–", "—", "n/a", "none")  # as designers mark a card that has no art or colour
+# These are looked up and compared, so emphasis in them is dropped.
+_PLAIN = {*_DRAWN, "id", "name", "type", "pile", "count", "tags", "size", "shape", "template", "back"}
+_FILE = re.compile(r"(?:[A-Za-z]:\\|\.\.?\\|\\\\|https?://).*|[\w\\/-]{1,200}\.[a-z][a-z0-9]{1,3}")
 _MAIN = ("name", "count", "type", "text", "flavor", "image")
 
 
@@ -31,6 +37,10 @@ class CardList:
     given: frozenset[str] = frozenset()  # the fields that `columns` names
     alone: bool = False  # it is built as it is, with no deck
     settled: bool = False  # the model has judged its columns
+    sheets: list[str] = field(default_factory=list)  # those that were read, of a workbook with several
+    typed_by_sheet: bool = False  # a sheet among several has no column for the type
+    titles: dict[int, Scalar] = field(default_factory=dict)  # of stacked tables with no such column, by row
+    has_markup: bool = False
 
     def rename(self, old: str, new: str) -> None:
         self.columns = {new if name == old else name: columns for name, columns in self.columns.items()}
@@ -50,8 +60,10 @@ class CardList:
         if "count" not in self.columns:
             message += "; no column gives a count"
         if piles := [quoted(pile) for pile in dict.fromkeys(self.piles)]:
-            message += f"; each list is a pile: {listed(piles)}"
-        return Problem("list", message, self.position, level="note")
+            message += f"; each {'sheet' if self.sheets else 'list'} is a pile"
+            message += f"{' and a type' if self.alone and self.typed_by_sheet else ''}: {listed(piles)}"
+        whole = self.position._replace(file=str(self.position.file)) if self.sheets[1:] else self.position
+        return Problem("list", message, whole, level="note")
 
 
 class ListedCards(Seq):
@@ -66,34 +78,62 @@ class ListedCards(Seq):
 
 def card_list(tables: Sequence[Table], reading: Reading) -> CardList:
     tables = [table for table in tables if table.places]
-    matches = [match_columns(table, reading) for table in tables]
+    matches = []
+    for table in tables:
+        on_sheet = reading.on(table.places[0].file, among_others=len(reading.sheets) > 1)
+        matches.append(match_columns(table, on_sheet))
+        reading.doubts += on_sheet.doubts
     reading.settle()
     refuse_unknown_columns(tables, reading)
     if not tables:
         hint = "write a header such as `Name,Count,Text`, then one card a row"
         raise reading.refusal("this list has no cards", reading.at(), hint)
     given = frozenset(map(field_name, reading.options.columns))
-    cards = CardList(reading.at(tables[0].columns[0].position.line), given=given, alone=not reading.named_at)
+    start = tables[0].columns[0].position._replace(column=1)
+    cards = CardList(start, given=given, alone=reading.bare, sheets=reading.sheets)
     tidier = _Tidier(reading)
+    # The tables of one sheet are one pile.
+    piled = len({table.name for table in tables}) > 1 or (len(tables) > 1 and not tables[0].stacked)
+    cards.typed_by_sheet = piled and bool(reading.sheets) and any("type" not in m.values() for m in matches)
     for table, fields in zip(tables, matches, strict=True):
         rows = [Map(place) for place in table.places]
+        if "type" not in fields.values():
+            cards.titles |= {len(cards.rows) + index: title for index, title in table.titles.items()}
         cards.rows += rows
         if len(cards.rows) > limits.DISTINCT_CARDS:
             raise bounds.too_long(cards.rows[limits.DISTINCT_CARDS].position)
-        if len(tables) > 1:
+        if piled:
             cards.piles += [Scalar(table.name, table.places[0], True)] * len(rows)
         for column in table.columns:
             name = fields[column.number]
             cards.columns.setdefault(name, []).append(column)
-            for index, cell in column.cells.items():
-                if name in _DRAWN and isinstance(cell, str) and cell.strip().lower() in _NOTHING:
-                    continue
-                if name == "count" and cell is not None and index in column.stored:
-                    cell = Scalar(column.stored[index], cell.position)
-                if name in _JOINED and isinstance(cell, Seq):
-                    cell = _joined(cell, _JOINED[name], reading)
-                rows[index].put(name, tidier.tidy(cell))
+            _fill(rows, name, column, tidier)
+    if uncounted := [column_error(column) for column in cards.columns.get("count", ()) if column.errors]:
+        raise DeckError(*uncounted)
+    cards.has_markup = tidier.markup_at is not None
+    if tidier.markup_at and not tidier.markup and reading.options.markup is None:
+        message = "this cell holds markup such as <b> or \\n, which prints as it is typed"
+        hint = f"for bold, italics and line breaks, {reading.setting(markup='true')}"
+        reading.say("note", message, tidier.markup_at, hint)
     return cards
+
+
+def _fill(rows: Sequence[Map], name: str, column: Column, tidier: _Tidier) -> None:
+    own = name.removeprefix("back.")
+    for index, cell in column.cells.items():
+        if name in _DRAWN and isinstance(cell, str) and cell.strip().lower() in _NOTHING:
+            continue
+        if name == "count" and cell is not None and index in column.stored:
+            cell = Scalar(column.stored[index], cell.position)
+        elif cell is not None and index in column.starred and own not in _PLAIN and _is_prose(cell):
+            cell = Scalar(column.starred[index], cell.position)
+        if name in _JOINED and isinstance(cell, Seq):
+            cell = _joined(cell, _JOINED[name], tidier.reading)
+        rows[index].put(name, tidier.tidy(cell, own))
+
+
+def _is_prose(cell: object) -> bool:
+    return isinstance(cell, str) and not (is_number(cell) or is_picture(cell) or _FILE.fullmatch(cell))
 
 
 def _joined(lines: Seq, joint: str, reading: Reading) -> Node:
@@ -110,18 +150,27 @@ class _Tidier:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.literal = reading, not reading.options.expressions
         self.warned = False
+        self.markup = reading.bare or bool(reading.options.markup)
+        self.markup_at: Position | None = None
 
-    def tidy(self, node: Node) -> Node:
+    def tidy(self, node: Node, field: str) -> Node:
         if isinstance(node, Scalar):
             text = node.strip()
             if not text.isprintable():
                 text = self._printable(text, node.position)
+            if (
+                field not in _DRAWN
+                and (read := from_markup(text, field not in _PLAIN)) != text
+                and _is_prose(text)
+            ):
+                self.markup_at = self.markup_at or node.position
+                text = read.strip() if self.markup else text
             node = node if text == node else Scalar(text, node.position, block=node.block)
             node.literal = self.literal
         elif isinstance(node, Seq):
-            node[:] = map(self.tidy, node)
+            node[:] = (self.tidy(item, field) for item in node)
         elif isinstance(node, Map):
-            node.update({key: self.tidy(value) for key, value in node.items()})
+            node.update({key: self.tidy(value, field) for key, value in node.items()})
         return node
 
     def _printable(self, text: str, position: Position) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Container, Sequence
 from itertools import islice
 
 from cardgen.problems import quoted, suggest
+from cardgen.source.embedded import is_embedded
 from cardgen.source.lists.reading import Column, Doubt, Reading, Table, as_yaml
 from cardgen.source.lists.words import (
     LIKELY_COUNT,
@@ -48,6 +50,9 @@ def match_columns(table: Table, reading: Reading) -> Fields:
         if field not in fields.values() and not reading.options.columns:
             qualified = (c for c in table.columns if c.number not in fields and _is_qualified(field, c))
             fields.update((column.number, field) for column in islice(qualified, 1))
+    if "image" not in fields.values():
+        placed = (c for c in table.columns if c.number not in fields and _holds_placed_art(c))
+        fields.update((column.number, "image") for column in islice(placed, 1))
     if not {"name", "text", "face"} & set(fields.values()) and not any(
         c.header.lower() == "face" for c in table.columns
     ):
@@ -59,6 +64,7 @@ def match_columns(table: Table, reading: Reading) -> Fields:
         if column.number not in fields:
             fields[column.number] = free_name(_own_name(column), taken)
             taken.add(fields[column.number])
+            column.header = f"{column.group} {column.header}".strip()
             if not column.header and any(other.header for other in table.columns):
                 message = f"column {column.number} has no header, and is kept as `{fields[column.number]}`"
                 reading.say("warning", message, column.position, "give it a header, or clear it")
@@ -98,11 +104,18 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def _squashed(header: str) -> str:
-    return snake_case(header[:200]).replace("_", "")
+    return (snake_case(header[:200]) or _emoji_name(header)).replace("_", "")
 
 
 def _own_name(column: Column) -> str:
-    return field_name(column.header) or ("number" if column.header == "#" else f"column_{column.number}")
+    name = field_name(column.header) or _emoji_name(column.header)
+    return name or ("number" if column.header == "#" else f"column_{column.number}")
+
+
+def _emoji_name(header: str) -> str:
+    """Names a column after the emoji that head it: ⚔️ gives `crossed_swords`."""
+    signs = [sign for sign in header[:12] if unicodedata.category(sign) == "So"]
+    return snake_case(" ".join(unicodedata.name(sign, "") for sign in signs))
 
 
 def _usual(field: str, columns: Sequence[Column], reading: Reading) -> list[Column]:
@@ -150,6 +163,12 @@ def _is_qualified(field: str, column: Column) -> bool:
     if field == "image":
         return 2 * sum(is_picture(cell) and "://" not in str(cell) for cell in cells) > len(cells)
     return all(isinstance(cell, str) for cell in cells) and not all(map(is_number, cells))
+
+
+def _holds_placed_art(column: Column) -> bool:
+    cells = column.cells.values()
+    own = field_name(column.header).partition(".")[0] in ("icon", "face", "back")
+    return bool(cells) and not own and all(isinstance(cell, str) and is_embedded(cell) for cell in cells)
 
 
 def _stand_in(table: Table, fields: Fields) -> Fields:

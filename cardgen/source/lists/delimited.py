@@ -16,7 +16,8 @@ from cardgen import limits
 from cardgen.problems import DeckError, Position, Problem
 from cardgen.source import bounds
 from cardgen.source.lists.header import known_words
-from cardgen.source.lists.reading import Reading, Row, Sheet
+from cardgen.source.lists.reading import Reading
+from cardgen.source.lists.sheet import Row, Sheet
 
 _MARKDOWN_RULE = re.compile(":?-{2,}:?")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
@@ -40,7 +41,9 @@ def read_delimited(text: str, reading: Reading) -> Sheet:
             rows.append(row)
             if len(rows) > limits.LIST_ITEMS:
                 raise bounds.too_long(reading.at(row.line))
-    return Sheet("", rows if reading.options.delimiter is not None else _unwrapped(rows, reading))
+    return Sheet(
+        "", rows if reading.options.delimiter is not None else _unwrapped(rows, reading), reading.file
+    )
 
 
 def _unwrapped(rows: list[Row], reading: Reading) -> list[Row]:

@@ -8,11 +8,11 @@ from cardgen.source.decoding import NAMES, decode, unfenced
 from cardgen.source.json_file import parse_json
 from cardgen.source.lists.card_list import CardList, card_list
 from cardgen.source.lists.delimited import read_delimited
-from cardgen.source.lists.grid import table_of
+from cardgen.source.lists.grid import tables_in
 from cardgen.source.lists.pictures import locate_pictures
 from cardgen.source.lists.reading import Doubt, Reading, Table
 from cardgen.source.lists.records import tables_of
-from cardgen.source.lists.workbook import is_workbook, read_sheets
+from cardgen.source.lists.workbook import is_workbook, workbook_tables
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.yaml_file import parse_yaml
 from cardgen.support.collector import collector_paused
@@ -59,7 +59,7 @@ def list_text(data: bytes, reading: Reading) -> str:
 def _tables(reading: Reading) -> list[Table]:
     data = read_bytes(reading.path)
     if is_workbook(data):
-        return [table_of(sheet, reading) for sheet in read_sheets(data, reading)]
+        return workbook_tables(data, reading)
     text, suffix = list_text(data, reading), reading.path.suffix.lower()
     if suffix in (".yaml", ".yml"):
         return tables_of(parse_yaml(text, reading.file, reading.problems, "warning"), reading)
@@ -70,4 +70,4 @@ def _tables(reading: Reading) -> list[Table]:
         raise reading.refusal("this is a web page or XML, not a card list", reading.at(), hint)
     if reading.options.sheet:
         reading.chosen([], "sheet")
-    return [table_of(read_delimited(text, reading), reading)]
+    return tables_in(read_delimited(text, reading), reading)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from cardgen.problems import plural, quoted
-from cardgen.source.lists.reading import Doubt, Reading, Row
+from cardgen.source.lists.reading import Doubt, Reading
+from cardgen.source.lists.sheet import Row
 from cardgen.source.lists.words import header_word, is_number, is_picture
 
 _TITLE_ROWS = 30  # that may stand above a header
-_PROMPTS = {"word", "question", "prompt", "term", "wort", "begriff", "frage", "mot", "palabra", "pregunta"}
+PROMPTS = {"word", "question", "prompt", "term", "wort", "begriff", "frage", "mot", "palabra", "pregunta"}
 
 
 def known_words(row: Row) -> set[str]:
@@ -29,24 +31,89 @@ def is_data(cell: str) -> bool:
     )
 
 
-def split_header(rows: list[Row], reading: Reading) -> tuple[Row | None, list[Row]]:
-    """The header, and the rows below it."""
+def split_header(rows: list[Row], reading: Reading) -> tuple[Row | None, list[Row], dict[int, str]]:
+    """The header, the rows below it, and the group that stands above each header that comes twice."""
     given = reading.options.header
     if given is False:
-        return None, rows
+        return None, rows, {}
     if given is not None and given is not True:
         index = next((index for index, row in enumerate(rows) if row.line == given), None)
         if index is None:
             message = f"row {given} of {reading.path.name} is empty, so it cannot be the header"
             raise reading.refusal(message, None, f"rows count from 1, and the first here is {rows[0].line}")
-        return rows[index], rows[index + 1 :]
+        return rows[index], rows[index + 1 :], {}
     index = _likeliest(rows)
+    for top in (index, index - 1):
+        if 0 <= top < len(rows) - 2 and (joined := _two_rows(rows[top], rows[top + 1], rows[top + 2 :])):
+            _account_for_title(rows[:top], joined, reading)
+            message = f"the header takes two rows, which give {glimpse(joined)}"
+            hint = f"if row {joined.line} is a card, {reading.setting(header=str(rows[top].line))}"
+            reading.say("note", message, reading.at(rows[top].line), hint)
+            return joined, rows[top + 2 :], {}
     header, below = rows[index], rows[index + 1 :]
     if given is None and not _is_header(header, below):
         _doubt_header(rows, index, reading)
-        return None, rows
+        return None, rows, {}
+    if index and _is_group_row(rows[index - 1], header):
+        _account_for_title(rows[: index - 1], header, reading)
+        message = (
+            f"the header is row {header.line}; left out as groups of columns: {glimpse(rows[index - 1])}"
+        )
+        reading.say("note", message, reading.at(rows[index - 1].line))
+        return header, below, _groups(rows[index - 1], header.cells)
     _account_for_title(rows[:index], header, reading)
-    return header, below
+    return header, below, {}
+
+
+def _is_group_row(row: Row, header: Row) -> bool:
+    spans = len(row.cells) < len(header.cells) and row.cells.keys() <= header.cells.keys()
+    beside = len(row.cells) > 1 or min(row.cells) > min(header.cells)
+    return row.line == header.line - 1 and spans and beside and not any(map(is_data, row.cells.values()))
+
+
+def _groups(upper: Row, headers: Mapping[int, str]) -> dict[int, str]:
+    """The group of each header that does not tell its column from the others."""
+    uses = Counter(cell.casefold() for cell in headers.values())
+    groups, group = {}, ""
+    for number in sorted({*upper.cells, *headers}):
+        group, cell = upper.cells.get(number, group), headers.get(number, "")
+        if cell and group not in ("", cell) and (uses[cell.casefold()] > 1 or is_number(cell)):
+            groups[number] = group
+    return groups
+
+
+def _two_rows(upper: Row, lower: Row, below: Sequence[Row]) -> Row | None:
+    """The one header of two rows, in which Name stands above nothing and Cost above Wood and Stone."""
+    own = {n: cell for n, cell in lower.cells.items() if cell != upper.cells.get(n)}
+    alone = [n for n in upper.cells if n not in own and any(n in row.cells for row in below[:50])]
+    first = [n for n in alone if header_word(upper.cells[n]) == "name"] or alone[:1]
+    if not own or not first or any(map(is_data, upper.cells.values())):
+        return None
+    # Either a group spans several columns, or the name's header is merged down over both rows.
+    merged = first[0] in lower.cells and not upper.width and not any(map(is_data, own.values()))
+    if not (merged and len(lower.cells) > len(own) + 1) and (
+        len(own) < 2 or own.keys() <= upper.cells.keys()
+    ):
+        return None
+    # Under the header of the names there is none, where the cards have theirs.
+    cards = below[:50]
+    if 2 * sum(first[0] in row.cells for row in cards) <= len(cards):
+        return None
+    # Numbers may head columns, as player counts do, but then they count up.
+    numbers = [cell for cell in own.values() if is_data(cell)]
+    counts_up = all(re.fullmatch("[0-9]{1,2}", cell) for cell in numbers)
+    counts_up = counts_up and len(numbers) == len(own) and all(int(a) < int(b) for a, b in pairwise(numbers))
+    if (numbers and not counts_up) or any(len(cell) > 40 for cell in own.values()):
+        return None
+    if not numbers and any(cell == row.cells.get(n) for n, cell in own.items() for row in cards):
+        return None
+    groups = _groups(upper, own)
+    cells = upper.cells | {n: f"{groups[n]} {cell}" if n in groups else cell for n, cell in own.items()}
+    joined = Row(lower.line, dict(sorted(cells.items())), max(upper.width, lower.width))
+    # A title above the header stands over the first column alone.
+    if len(upper.cells) < 2 or not _is_header(joined, below):
+        return None
+    return joined
 
 
 def _likeliest(rows: Sequence[Row]) -> int:
@@ -92,7 +159,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
         return False
     if _is_numbered(row) and not any(map(_is_numbered, below[:20])):
         return True
-    if below and header_word(row.cells[min(row.cells)]) in _PROMPTS:
+    if below and header_word(row.cells[min(row.cells)]) in PROMPTS:
         return True
     evidence = sum(_heads(cell, columns[number]) for number, cell in row.cells.items())
     return evidence > 0 or 2 * len(known) > len(row.cells)

@@ -1,24 +1,26 @@
-"""Turns a number in an XLSX cell into the text that the spreadsheet shows: `50%`, `+2`, `007`, a date."""
+"""Turns a number in an XLSX cell into the text that the spreadsheet shows: `50%`, `+2`, `007`, a date.
+
+xlfmt reads the formats of numbers. Dates and times are written here, a date in one form for every country.
+"""
 
 from __future__ import annotations
 
 import math
 import re
 from datetime import datetime, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
-from fractions import Fraction
+from decimal import Decimal
 from functools import lru_cache
 
 BUILT_IN = {1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 16: "d-mmm", 17: "mmm-yy"}
 BUILT_IN |= dict.fromkeys((14, 15, 30, 31, 57, 58), "yyyy-mm-dd") | {22: "yyyy-mm-dd h:mm", 56: "m-d"}
-BUILT_IN |= {12: "# ?/?", 13: "# ??/??", 37: "#,##0", 38: "#,##0", 39: "#,##0.00", 40: "#,##0.00"}
-BUILT_IN |= {18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss"}
+BUILT_IN |= {11: "0.00E+00", 12: "# ?/?", 13: "# ??/??", 48: "##0.0E+0"}
+BUILT_IN |= {18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss"}
+BUILT_IN |= {45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0"}
+# The file does not say which currency these have, and a card is better served by -3 than by (3).
+BUILT_IN |= dict.fromkeys((5, 6, 37, 38, 41, 42), "#,##0") | dict.fromkeys((7, 8, 39, 40, 43, 44), "#,##0.00")
 
-_PIECE = re.compile(
-    r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[[^\]]*\]|((?i:general)|[#0?][#0?,.]*)|(.)'
-)
-_LITERAL = re.compile(r'"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]|(?i:general)')
-_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+_LITERAL = re.compile(r'"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
+_SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
 def general(number: float) -> str:
@@ -48,61 +50,45 @@ def lacks_year_or_day(code: str) -> bool:
     return "m" in signs and ("d" in signs) != ("y" in signs)
 
 
+@lru_cache(maxsize=4096)
 def shown(number: float, code: str, from_1904: bool = False) -> str:
-    if not math.isfinite(number) or len(code) > 255:
+    if not math.isfinite(number) or len(code) > 255 or code == "@":
         return general(number)
     if not code or code.lower() == "general":
         # The General format shows ten digits at most of a fraction such as a third.
         return general(number if abs(number) >= 1e9 else float(f"{number:.10g}"))
-    signs = _signs(code)
     if is_moment(code):
-        return _moment(number, signs, from_1904)
-    if fraction := re.search(r"([#0] +)?[?#0]+/(\?{1,4}|[1-9][0-9]{0,3})", signs.split(";")[0]):
-        return _fraction(number, bool(fraction[1]) or "\\ " in code, fraction[2])
-    if re.search(r"[e/@]", signs.split(";")[0]) or re.search(r"\[[<>=]", code):
-        return general(number)
-    sections = code.split(";")
-    index = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
-    size = Decimal(general(abs(number))) * (100 if "%" in _LITERAL.sub("", sections[index]) else 1)
-    pieces = list(_PIECE.finditer(sections[index]))
-    # A format that hides the number, or splits its digits, would hide it from the deck's checks too.
-    if sum(bool(piece[4]) for piece in pieces) != 1:
-        return general(number)
-    text = "".join(
-        _digits(size, p[4]) if p[4] else p[1] or p[2] or p[3] or p[5] or "" for p in pieces
-    ).strip()
-    marked = index == 1 and re.search(r"[-−(]", text)
-    return ("-" if number < 0 and not marked else "") + text if re.search(r"\d", text) else general(number)
+        return _moment(number, code, from_1904)
+    text = _by_library(number, code)
+    if number < 0 and re.search("[1-9]", text) and not re.search("[-−(]", text):
+        text = f"-{text}"  # the sheet shows its sign only by a colour
+    # A format that hides the number, or shows a dash for 0, would hide it from the deck's checks too.
+    return general(number) if re.fullmatch(r"[-–—.\s$€£¥]*", text) else text
 
 
-def _fraction(number: float, mixed: bool, under: str) -> str:
-    size = Fraction(abs(number))
-    if under.isdigit():
-        top, bottom = round(size * int(under)), int(under)
-    else:
-        top, bottom = size.limit_denominator(10 ** len(under) - 1).as_integer_ratio()
-    whole, top = divmod(top, bottom) if mixed else (0, top)
-    text = f"{whole or ''} {f'{top}/{bottom}' if top else ''}".strip() or "0"
-    return f"-{text}" if number < 0 else text
+def _by_library(number: float, code: str) -> str:
+    from xlfmt import format_value
+
+    if re.search(r"/[?#0]{5}", code):  # the search for such a fraction has no bound
+        return ""
+    try:
+        text = " ".join(format_value(number, code).split())
+    except (ArithmeticError, ValueError, LookupError):
+        return ""
+    # Accounting formats push the currency to the cell's edge.
+    return re.sub(r"^(-?[$€£¥]|-) ", r"\1", text) if "*" in code else text
 
 
-def _digits(size: Decimal, pattern: str) -> str:
-    if pattern.lower() == "general":
-        return general(float(size))
-    scaled = pattern.rstrip(",")  # each comma at the end divides by a thousand
-    size = size.scaleb(-3 * (len(pattern) - len(scaled)))
-    whole, _, fraction = scaled.partition(".")
-    places = len(fraction.replace(",", ""))
-    rounded = size.quantize(Decimal(1).scaleb(-min(places, 30)), context=_WIDE)
-    before, _, after = format(rounded, ",f" if "," in whole else "f").partition(".")
-    after = after.rstrip("0").ljust(fraction.count("0"), "0")
-    return before.zfill(whole.count("0")) + (f".{after}" if after else "")
-
-
-def _moment(days: float, signs: str, from_1904: bool) -> str:
+def _moment(days: float, code: str, from_1904: bool) -> str:
     if not 0 <= days < 2_900_000:
         return general(days)
-    seconds = round(days * 86_400)
+    signs, seconds = _signs(code), round(days * 86_400)
+    if re.search(r"s\]?\.0", signs) and not re.search("[dy]", signs):
+        return _by_library(days, code) or general(days)
+    if total := re.search(r"\[([hms])", signs):
+        # A spreadsheet drops the units that it does not show, where the library would round them.
+        least = min(size for unit, size in _SECONDS.items() if unit in signs or unit == total[1])
+        return _by_library(seconds // least * least / 86_400, code) or general(days)
     # Spreadsheets count a 29 February 1900 that never was.
     start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30 if days >= 60 else 31)
     moment = start + timedelta(seconds=seconds)
@@ -114,6 +100,4 @@ def _moment(days: float, signs: str, from_1904: bool) -> str:
         return str(moment.year)
     if "d" in signs or "y" in signs or not re.search("[hs]", signs):
         return moment.date().isoformat() + (f" {clock}" if "h" in signs and seconds % 86_400 else "")
-    if "h" not in signs:
-        return f"{seconds // 60}:{seconds % 60:02}"
-    return f"{seconds // 3600}:{clock.partition(':')[2]}" if "[h" in signs else clock
+    return clock if "h" in signs else f"{seconds // 60}:{seconds % 60:02}"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardgen.problems import Position, Problem, quoted
+from cardgen.source import embedded
 from cardgen.source.lists.card_list import CardList
 from cardgen.source.lists.reading import Reading
 from cardgen.source.lists.words import is_picture
@@ -27,6 +28,8 @@ def locate_pictures(cards: CardList, reading: Reading, root: Root) -> None:
     stems: dict[str, Path] = {}
     if given := reading.options.images:
         folder = home / given.replace("\\", "/")
+        if not os.path.isdir(folder) and len(alike := root.in_any_case(home, given.replace("\\", "/"))) == 1:
+            folder = alike[0]
         if not root.holds(folder):
             message = f"{quoted(given)} is outside the deck's folder"
             problem = Problem(
@@ -63,6 +66,12 @@ def _located(name: str, folders: Sequence[Path], home: Path, root: Root, images:
     for folder in folders:
         if root.holds(folder / name) and os.path.isfile(folder / name):
             return name if folder == home else _relative(folder / name, home)
+    if embedded.is_embedded(name):
+        return _relative(folders[1 if images else 0] / name, home)
+    for folder in folders:
+        alike = root.in_any_case(root.folder, os.path.relpath(os.path.realpath(folder / name), root.folder))
+        if len(files := list(filter(os.path.isfile, alike))) == 1:
+            return _relative(files[0], Path(os.path.realpath(home)))
     return _relative(folders[0] / name, home) if images else name
 
 

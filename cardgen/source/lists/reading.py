@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from cardgen.problems import DeckError, Level, Position, Problem, quoted, suggest
-from cardgen.source.values import Node, snake_case
+from cardgen.problems import DeckError, Level, Position, Problem, SheetFile, quoted, suggest
+from cardgen.source.values import Node, Scalar, snake_case
 
 
 @dataclass(frozen=True)
@@ -25,36 +25,8 @@ class ListOptions:
     delimiter: str | None = None
     images: str | None = None
     expressions: bool = False
-
-
-class Formatted(str):
-    """The text that a cell shows for a number, which as a count must not be rounded or dressed."""
-
-    stored: str
-
-    @staticmethod
-    def of(shown: str, stored: str) -> str:
-        if shown == stored:
-            return shown
-        cell = Formatted(shown)
-        cell.stored = stored
-        return cell
-
-
-class Row(NamedTuple):
-    line: int
-    cells: dict[int, str]  # only the filled ones, by their column from 1
-    width: int = 0  # in a text file, the cells that the line has, blank ones too
-
-
-@dataclass
-class Sheet:
-    """Rows as saved, before a header is known. Empty rows are left out."""
-
-    name: str
-    rows: list[Row]
-    faults: list[Problem] = field(default_factory=list)  # they count only in rows that hold cards
-    hidden: set[int] = field(default_factory=set)  # the lines of hidden rows
+    markup: bool | None = None
+    lists: str | None = None
 
 
 @dataclass
@@ -65,6 +37,9 @@ class Column:
     cells: dict[int, Node] = field(default_factory=dict)  # only the filled ones, by the card's index
     stored: dict[int, str] = field(default_factory=dict)  # the numbers behind formatted cells
     formula: bool = False  # most of its cells are worked out from others
+    starred: dict[int, str] = field(default_factory=dict)  # the card text of cells with bold or italics
+    errors: dict[int, Scalar] = field(default_factory=dict)  # of formulas; those cells count as blank
+    group: str = ""  # the word above a header that the table has twice
 
     @property
     def label(self) -> str:
@@ -77,6 +52,8 @@ class Table:
     name: str
     places: list[Position]  # of each card
     columns: list[Column]
+    stacked: bool = False  # it shares its sheet with other tables
+    titles: dict[int, Scalar] = field(default_factory=dict)  # above the cards, where a sheet has several
 
 
 @dataclass(frozen=True)
@@ -104,10 +81,26 @@ class Reading:
     problems: list[Problem]
     named_at: Position | None = None  # the `from` that names the list; none for a list on its own
     doubts: list[Doubt] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)  # those that were read, of a workbook with several
+    sheet_file: str | None = None  # while one sheet is read
+    among_others: bool = False  # other sheets are read with the same options
 
     @property
     def file(self) -> str:
-        return str(self.path)
+        return self.sheet_file or str(self.path)
+
+    @property
+    def bare(self) -> bool:
+        return self.named_at is None
+
+    @property
+    def caution(self) -> Level:
+        """The level for what may well be meant. In a deck it is a note, so that --strict still passes."""
+        return "warning" if self.bare else "note"
+
+    def on(self, sheet_file: str, among_others: bool) -> Reading:
+        """For one sheet, with doubts of its own."""
+        return replace(self, sheet_file=sheet_file, among_others=among_others, doubts=[])
 
     def at(self, line: int = 1, column: int = 1) -> Position:
         return Position(self.file, line, column)
@@ -121,10 +114,15 @@ class Reading:
 
     def setting(self, **options: str) -> str:
         """Words that say where to write these options."""
+        if isinstance(self.file, SheetFile) and (self.among_others or (self.bare and self.options.sheet)):
+            options = {"sheet": as_yaml(self.file.sheet), **options}
         written = ", ".join(f"{key}: {value}" for key, value in options.items())
         source = f"from: {{file: {as_yaml(self.path.name)}, {written}}}"
         if self.named_at is None:
-            return f"build a deck.yaml beside the list that says `cards: [{{{source}}}]`"
+            rest = ", with a `from` for each other sheet" if self.among_others else ""
+            return f"build a deck.yaml beside the list that says `cards: [{{{source}}}]`{rest}"
+        if self.among_others:
+            return f"give this sheet a `from` of its own, as in `{source}`"
         return f"add `{written}` to the options of `from`, as in `from: {{file: …, {written}}}`"
 
     def settle(self) -> None:
@@ -133,9 +131,19 @@ class Reading:
         Raises Unsettled with every doubt, so that one edit can mend them all.
         """
         if self.doubts:
-            setting = self.setting(**{doubt.option: doubt.value for doubt in self.doubts})
-            problems = [Problem("list", d.message, d.position, d.advice.format(setting)) for d in self.doubts]
-            raise Unsettled(*problems, doubts=self.doubts)
+            # An option holds for every sheet that is read, so one sheet's guess would spoil the others.
+            doubts = [replace(d, guess=None) for d in self.doubts] if self.sheets[1:] else self.doubts
+            raise Unsettled(*self.doubts_as_problems(), doubts=doubts)
+
+    def doubts_as_problems(self) -> list[Problem]:
+        options: dict[str, dict[str, str]] = {}
+        for doubt in self.doubts:
+            options.setdefault(doubt.position.file, {})[doubt.option] = doubt.value
+        settings = {f: self.on(f, len(self.sheets) > 1).setting(**given) for f, given in options.items()}
+        return [
+            Problem("list", d.message, d.position, d.advice.replace("{}", settings[d.position.file], 1))
+            for d in self.doubts
+        ]
 
     def chosen(self, names: Sequence[str], kind: str) -> list[str]:
         """The sheets or lists that `sheet` asks for, by name or by number."""

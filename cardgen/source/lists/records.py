@@ -7,123 +7,38 @@ from collections.abc import Iterable, Sequence
 from cardgen import limits
 from cardgen.problems import Position, Problem, quoted
 from cardgen.source import bounds
-from cardgen.source.lists.grid import table_of
-from cardgen.source.lists.reading import Column, Doubt, Reading, Row, Sheet, Table, listed
+from cardgen.source.lists.grid import tables_in
+from cardgen.source.lists.reading import Column, Reading, Table
+from cardgen.source.lists.shapes import SHAPES, is_card, is_columns, lists_in
+from cardgen.source.lists.sheet import Row, Sheet
 from cardgen.source.lists.words import header_word, is_number, meanings
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 
-_SHAPES = "give a list of cards, a map from name to card, one list a column, or several named lists"
-
 
 def tables_of(node: Node, reading: Reading) -> list[Table]:
-    lists = _lists(node, "", reading)
+    lists = lists_in(node, "", reading)
     names = [name for name, _ in lists if name]
     if reading.options.sheet:
         chosen = reading.chosen(names, "list")
         lists = [(name, cards) for name, cards in lists if name in chosen or not name]
-    return [_table(name, cards, reading) for name, cards in lists]
-
-
-def _lists(node: Node, name: str, reading: Reading) -> list[tuple[str, Seq | Map]]:
-    """The lists of cards in a value, each with its name."""
-    if node is None:
-        return []
-    if isinstance(node, Scalar):
-        raise reading.refusal("this file holds text, not a list of cards", node.position, _SHAPES)
-    if isinstance(node, Seq):
-        return [(name, node)]
-    is_one = _is_columns(node, reading) or _is_card(node) or _are_cards(node)
-    if is_one or not any(map(_holds_cards, node.values())):
-        if not _is_word_lists(node, reading):
-            return [(name, node)]
-        return [(key, value) for key, value in node.items() if isinstance(value, Seq)]
-    inner = {key: value for key, value in node.items() if _holds_cards(value)}
-    if others := [key for key, value in node.items() if key not in inner and value]:
-        message = (
-            f"only the lists of cards are read from this file, not {listed([quoted(k) for k in others])}"
-        )
-        lost = any(not isinstance(node[key], Scalar) for key in others) and reading.named_at is None
-        reading.say("warning" if lost else "note", message, node.key_position(others[0]))
-    found = [
-        item
-        for key, value in inner.items()
-        for item in _lists(value, name if name and snake_case(key) == "cards" else key, reading)
-    ]
-    if len(found) > limits.COLUMNS:
-        raise bounds.too_wide(node.position)
-    return found
-
-
-def _is_card(node: Map) -> bool:
-    """Whether the keys are fields of one card, and not names of cards or lists."""
-    if any(_holds_cards(value) for key, value in node.items() if snake_case(key) in ("cards", "deck")):
-        return False
-    fields = {field for key, value in node.items() if isinstance(value, Scalar) for field in meanings(key)}
-    # A name beside lists of named things is the game's name.
-    firsts = (value[0] for value in node.values() if isinstance(value, Seq) and value)
-    named = any(isinstance(first, Map) and any(map(meanings, first)) for first in firsts)
-    return bool(fields & {"name", "text"}) and not named
-
-
-def _are_cards(node: Map) -> bool:
-    """Says whether these values are cards.
-
-    Mappings that all have a key in common are cards, even where each of their fields is nested.
-    """
-    cards = [value for value in node.values() if isinstance(value, Map)]
-    if len(cards) < 2 or len(cards) < len(node):
-        return False
-    shared = set(cards[0]).intersection(*cards)
-    return any(not key.isdigit() and snake_case(key) != "cards" for key in shared)
-
-
-def _holds_cards(node: Node) -> bool:
-    if isinstance(node, Seq):
-        return any(isinstance(item, Map) for item in node)
-    if not isinstance(node, Map) or any(header_word(key) for key, v in node.items() if isinstance(v, Scalar)):
-        return False
-    values = [value for value in node.values() if value is not None]
-    return bool(values) and all(isinstance(value, Map) or _holds_cards(value) for value in values)
-
-
-def _is_columns(node: Map, reading: Reading) -> bool:
-    """Says whether the data is laid out by column.
-
-    One list a column. pandas writes each as a mapping from the row's number.
-    """
-    values = list(node.values())
-    if all(isinstance(value, Map) and value and all(map(str.isdigit, value)) for value in values):
-        return any(map(meanings, node))
-    if not values or not all(isinstance(value, Seq) for value in values):
-        return False
-    if reading.options.header is not None:
-        return bool(reading.options.header) and not all(map(_holds_cards, values))
-    plain = [key for key, value in node.items() if not _holds_cards(value) and value]
-    even = len({len(value or ()) for value in values}) == 1
-    known = {header_word(key) for key in plain} - {None}
-    return bool(known & {"name", "count"}) or (even and len(known) > (len(plain) < len(values)))
-
-
-def _is_word_lists(node: Map, reading: Reading) -> bool:
-    """Named lists whose cards are bare text, as a party game has them."""
-    values = [value for value in node.values() if value]
-    if not values or not all(isinstance(value, Seq) for value in values) or _is_columns(node, reading):
-        return False
-    if len(values) > 1 and len(set(map(len, values))) == 1 and reading.options.header is None:
-        message = "cannot tell whether these lists are the columns of one table, or each a pile of cards"
-        advice = "for columns, {}; for piles, write `header: false`"
-        reading.doubts.append(Doubt(message, node.position, advice, "header", "true"))
-    return True
+    tables = []
+    for name, cards in lists:
+        items = [item for item in cards if item is not None]
+        if isinstance(cards, Seq) and items and all(isinstance(item, Seq) for item in items):
+            tables += tables_in(
+                _as_sheet(name, [item for item in cards if item is not None], reading), reading
+            )
+        else:
+            tables.append(_table(name, cards, reading))
+    return tables
 
 
 def _table(name: str, node: Seq | Map, reading: Reading) -> Table:
     if isinstance(node, Map):
-        if _is_columns(node, reading):
+        if is_columns(node, reading):
             return _from_columns(name, node, reading)
-        return _from_cards(name, [node] if _is_card(node) else _named_cards([node], reading), reading)
+        return _from_cards(name, [node] if is_card(node) else _named_cards([node], reading), reading)
     items = [item for item in node if item is not None]
-    if items and all(isinstance(item, Seq) for item in items):
-        return table_of(_as_sheet(name, items, reading), reading)
     if items and all(isinstance(item, Map) and len(item) == 1 for item in items):
         pairs = [item for item in items if isinstance(item, Map)]
         keys = [key for pair in pairs for key in pair]
@@ -131,13 +46,13 @@ def _table(name: str, node: Seq | Map, reading: Reading) -> Table:
             return _from_cards(name, _named_cards(pairs, reading), reading)
         if all(isinstance(pair[key], Map) and snake_case(key) != "name" for pair in pairs for key in pair):
             inner = [card for pair in pairs for card in pair.values() if isinstance(card, Map)]
-            wrapped = len(set(keys)) == 1 and all(map(_is_card, inner))
+            wrapped = len(set(keys)) == 1 and all(map(is_card, inner))
             return _from_cards(name, inner if wrapped else _named_cards(pairs, reading), reading)
     bare = "text" if any(isinstance(item, Scalar) and len(item) > 30 for item in items) else "name"
     cards = []
     for item in items:
         if isinstance(item, Seq):
-            raise reading.refusal("this is a list, where a card should be", item.position, _SHAPES)
+            raise reading.refusal("this is a list, where a card should be", item.position, SHAPES)
         cards.append(item if isinstance(item, Map) else _card(item.position, [(bare, item)]))
     return _from_cards(name, cards, reading)
 
@@ -213,16 +128,14 @@ def _as_sheet(name: str, items: Sequence[Node], reading: Reading) -> Sheet:
     for number, item in enumerate(items, 1):
         cells = item if isinstance(item, Seq) else ()
         if nested := next((cell for cell in cells if isinstance(cell, Seq | Map)), None):
-            raise reading.refusal(
-                "this is a list of lists, but not of rows of text", nested.position, _SHAPES
-            )
+            raise reading.refusal("this is a list of lists, but not of rows of text", nested.position, SHAPES)
         if len(cells) > limits.COLUMNS:
             raise bounds.too_wide(reading.at(number))
         if filled := {
             n: cell.strip() for n, cell in enumerate(cells, 1) if isinstance(cell, str) and cell.strip()
         }:
             rows.append(Row(number, filled))
-    return Sheet(name, rows)
+    return Sheet(name, rows, reading.file)
 
 
 def _is_filled(node: Node) -> bool:

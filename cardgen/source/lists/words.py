@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from cardgen.source.lists.cells import FormulaError
 from cardgen.source.values import snake_case
 
 # Each field's words, the likeliest first. Words such as `Number`, `No` and `#` are not here: they head ids
@@ -102,7 +103,7 @@ def is_number(cell: object) -> bool:
 
 
 def is_formula_error(cell: str) -> bool:
-    return cell[0] in "#E" and bool(_FORMULA_ERROR.fullmatch(cell))
+    return type(cell) is FormulaError or (cell[0] in "#E" and bool(_FORMULA_ERROR.fullmatch(cell)))
 
 
 def is_picture(cell: object) -> bool:

@@ -166,7 +166,7 @@ def test_a_card_may_be_called_like_its_header(write):
     assert names_of(write("title,vp,text\ntitle,1,Pass\ntext,2,Draw\n", "cards.csv")) == ["title", "text"]
 
 
-@pytest.mark.parametrize("last", ["Total,5,", "SUMME:,5,", ",5,", ",5,Total cards", "Total,99,"])
+@pytest.mark.parametrize("last", [",5,", "Total,99,"])
 def test_a_totals_row_is_named_with_the_option_that_leaves_it_out(write, last):
     error = error_of(write(f"{CLEAN}{last}\n", "cards.csv"))
     assert error.line == 4 and "totals row" in error.message
@@ -175,15 +175,20 @@ def test_a_totals_row_is_named_with_the_option_that_leaves_it_out(write, last):
     assert "`rows` leaves out 1 row" in said(deck, "note")
 
 
+@pytest.mark.parametrize("last", ["Total,5,", "SUMME:,5,", ",5,Total cards"])
+def test_a_total_that_says_so_and_adds_up_is_left_out(write, last):
+    path = write(f"{CLEAN}{last}\n", "cards.csv")
+    assert cards_of(path) == CARDS
+    assert "left out as a total" in said(path, "note")
+
+
 def test_a_card_that_only_resembles_a_total_is_a_card(write):
     assert len(cards_of(write(f"{CLEAN}Total,5,Win the game\n", "cards.csv"))) == 3
     assert len(cards_of(write("name,count\nA,1\nB,1\nC,2\n", "cards.csv"))) == 3
 
 
-@pytest.mark.parametrize(
-    "second", ["\nEvents\nName,Qty,Text\n", "Name,Qty,Text\n", "\nTitle,Cost\n", "\nEvent,Qty\n"]
-)
-def test_stacked_tables_are_named(write, second):
+@pytest.mark.parametrize("second", ["\nEvent,Qty\n", "\nKeywords\nName,Text\n"])
+def test_a_second_table_that_may_hold_no_cards_is_named(write, second):
     error = error_of(write(f"{CLEAN}{second}Storm,4\n", "cards.csv"))
     assert "second table" in error.message
     assert cards_of(follow(error, write)) == CARDS

@@ -81,7 +81,7 @@ def test_from_and_each_are_ordinary_columns(write):
         ("Color", "Colorless", "Red", 1),
         ("Back", "Keep this secret", "Pass it on", 0),
         ("Template", "Creature", "Spell", 0),
-        ("Icon", "grinning-gnoll", "sword", 1),
+        ("Icon", "grinning-gnoll", "sword", 0),
         ("Face", "King", "Queen", 0),
         ("Image", "An ogre at dusk", "An imp", 0),
         ("Landscape", "Forest", "Swamp", 0),

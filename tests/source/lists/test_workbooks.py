@@ -6,11 +6,9 @@ from list_files import (
     as_xlsx,
     cards_of,
     error_of,
-    follow,
     names_of,
     ods_row,
     ods_with,
-    problems_of,
     said,
     xlsx_with,
 )
@@ -31,18 +29,8 @@ def test_the_line_is_the_row(write, make, name):
     assert error_of(write(make([*rows, ["", "Bat", 1.5]]), name)).position[1:] == (6, 3)
 
 
-def test_the_first_sheet_is_read_and_the_others_are_named(write):
-    path = write(
-        as_xlsx(Base=[HEAD, ["Ogre", 2]], Extra=[["Title"], ["Imp"], ["Bat"]], Empty=[]), "cards.xlsx"
-    )
-    assert names_of(path) == ["Ogre"]
-    note = problems_of(path, "note")[0]
-    assert "'Extra'" in note.message
-    assert [(c["name"], c["pile"]) for c in cards_of(follow(note, write))] == [
-        ("Ogre", "Base"),
-        ("Imp", "Extra"),
-        ("Bat", "Extra"),
-    ]
+def test_a_sheet_is_chosen_by_its_name_or_number(write):
+    write(as_xlsx(Base=[HEAD, ["Ogre", 2]], Extra=[["Title"], ["Imp"], ["Bat"]], Empty=[]), "cards.xlsx")
     for sheet in ("extra", "2"):
         assert names_of(write(f"cards: [{{from: {{file: cards.xlsx, sheet: {sheet}}}}}]")) == ["Imp", "Bat"]
     assert "did you mean Extra?" in error_of(write("cards: [{from: {file: cards.xlsx, sheet: Xtra}}]")).hint
