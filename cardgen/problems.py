@@ -11,6 +11,30 @@ from typing import Literal, NamedTuple
 Level = Literal["error", "warning", "note"]
 
 
+class SheetFile(str):
+    """A workbook's file name that knows one of its sheets, so that two sheets' positions differ."""
+
+    sheet = ""
+    number = 0
+
+    @staticmethod
+    def of(file: str, sheet: str, number: int) -> SheetFile:
+        named = SheetFile(file)
+        named.sheet, named.number = sheet, number
+        return named
+
+    def __eq__(self, other: object) -> bool:
+        return str.__eq__(self, other) is True and self.sheet == getattr(other, "sheet", self.sheet)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: str) -> bool:
+        return (str(self), self.number) < (str(other), getattr(other, "number", self.number))
+
+    __hash__ = str.__hash__
+
+
 class Position(NamedTuple):
     """A place in a file, counted from 1. In a spreadsheet the line is the row."""
 
@@ -35,6 +59,11 @@ class Problem:
     hint: str = ""
     level: Level = "error"
     card: str | None = None  # the id of the card at fault, whose `lint` may change the level
+
+    def __post_init__(self) -> None:
+        file = self.position.file
+        if isinstance(file, SheetFile) and not self.message.startswith("sheet '"):
+            object.__setattr__(self, "message", f"sheet {quoted(file.sheet)}: {self.message}")
 
     @property
     def file(self) -> str:

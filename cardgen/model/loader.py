@@ -14,6 +14,7 @@ from cardgen.model.expressions.vocabulary import Vocabulary
 from cardgen.model.reading.cards import CardMaker
 from cardgen.model.reading.entries import EntryReader
 from cardgen.model.reading.extends import NamedRow, merged, merged_rows, read_layers
+from cardgen.model.reading.foreign_keys import with_from_hint
 from cardgen.model.reading.pieces import apart_from
 from cardgen.model.reading.prose import ProseReader
 from cardgen.model.reading.validation import validate
@@ -86,7 +87,9 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
     tree = reduce(merged, layers)
     written = [repr(tree.get(key)) for key in _DEFINITIONS]
     faults = len(problems)
+    top_keys: set[object] = set(layers[-1].keys_at.values())
     spec = validate(tree, problems)
+    problems[faults:] = with_from_hint(problems[faults:], path, top_keys)
     defined = faults == len(problems) or written == [repr(tree.get(key)) for key in _DEFINITIONS]
     problems.extend(_reserved_names(spec, tree))
 

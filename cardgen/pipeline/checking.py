@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardgen.assets.references import asset_problems
 from cardgen.checks.checked import Checked, in_order
+from cardgen.checks.doubtful_fields import stray_counts, with_formula_errors
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.layers.checking import layer_problems
 from cardgen.model.deck import Deck
@@ -41,6 +42,7 @@ def check_deck(
     found: list[Problem] = [problem for problem in loaded.problems if problem.level != "error"]
     if not any(problem.rule == "limit" for problem in unread):
         found += [*rule_problems(deck, unread), *asset_problems(deck), *layer_problems(deck)]
+        found = [*with_formula_errors(deck, found, draft), *stray_counts(deck)]
     problems = [*unread, *apply_levels(deck, found, draft)]
     # Faces are kept by id, and a deck past a limit is not worked on further.
     if layout_problems and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):

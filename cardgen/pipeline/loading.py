@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
+from cardgen.checks.doubtful_fields import stray_counts, with_formula_errors
 from cardgen.checks.levels import apply_levels
 from cardgen.model.deck import Deck
 from cardgen.model.loader import load_deck
@@ -22,6 +23,9 @@ def load_checked(
     )
     if loaded.deck is None or has_errors(loaded.problems):
         raise DeckError(*loaded.problems)
+    problems = with_formula_errors(loaded.deck, loaded.problems)
+    if has_errors(problems):
+        raise DeckError(*problems)
     # What `lint` switches off is left out. What it raises to an error stops only `check` and `build`.
-    levelled = apply_levels(loaded.deck, loaded.problems)
+    levelled = apply_levels(loaded.deck, [*problems, *stray_counts(loaded.deck)])
     return loaded.deck, tuple(replace(p, level="warning") if p.level == "error" else p for p in levelled)

@@ -15,6 +15,7 @@ from cardgen.source import bounds
 from cardgen.source.decoding import Decoded, decode, unfenced
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.formats import finished, list_text, read_list
+from cardgen.source.lists.other_tools import has_only_settings_beside_cards, names_foreign_templates
 from cardgen.source.lists.pictures import picture_cards
 from cardgen.source.lists.reading import ListOptions, Reading
 from cardgen.source.lists.records import tables_of
@@ -143,6 +144,8 @@ def _is_deck(tree: Map, path: Path) -> bool:
     """
     if path.stem.lower() == "deck":
         return True
+    if names_foreign_templates(tree) and (_DECK_KEYS | _DECK_PARTS) & set(map(snake_case, tree)) == {"cards"}:
+        return False
     if all(_is_words(value) for value in tree.values()) and "cards" not in map(snake_case, tree):
         return False
     for key, value in tree.items():
@@ -153,7 +156,7 @@ def _is_deck(tree: Map, path: Path) -> bool:
             return True
     # Text beside lists is a title or a setting. A list has cards throughout.
     kinds = {type(value) for value in tree.values()}
-    return (Scalar in kinds and Seq in kinds) or any(
+    return (Scalar in kinds and Seq in kinds and not has_only_settings_beside_cards(tree)) or any(
         snake_case(k) == "title" for k, v in tree.items() if isinstance(v, Scalar)
     )
 

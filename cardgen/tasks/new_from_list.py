@@ -23,6 +23,7 @@ from cardgen.source.lists.reading import Doubt, ListOptions, Reading, Unsettled,
 from cardgen.source.lists.words import is_picture
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root, read_bytes
+from cardgen.tasks.list_lines import default_lines, option_lines, with_all_sheets
 
 _MOST_GROUPS = 40  # a column with more values than this is not what a deck is made up by
 
@@ -35,14 +36,13 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
     if not list_path.is_file():
         raise UsageError(f"there is no file {list_path}; --from takes a card list, such as cards.csv")
     root = Root(Path(os.path.realpath(list_path.parent)))
-    cards, guesses = _read(list_path, root, source)
+    cards, guesses = _read(list_path, root, with_all_sheets(list_path, source))
     renamed = settle(cards, [])
     name = "cards.yaml" if list_path.name.lower() in ("deck.yaml", "deck.yml") else list_path.name
     files = {name: read_bytes(list_path), **dict(_named_files(cards, list_path, root))}
 
     lines = ["cards:", "  - from:", f"      file: {as_yaml(name)}"]
-    if source.sheet:
-        lines += [f"      sheet: [{', '.join(map(as_yaml, source.sheet))}]"]
+    lines += option_lines(cards, source)
     for guess in guesses:
         lines += [f"      # A guess, because {guess.message}.", f"      {guess.option}: {guess.value}"]
     if any(guess.option == "header" for guess in guesses):
@@ -52,6 +52,7 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
         lines += ["      # These columns hold values of your own, and not the built-in field of their name."]
         lines += ["      columns:"]
         lines += [f"        {own}: {as_yaml(c.header or str(c.number))}" for own, c in columns.items()]
+    lines += default_lines(cards)
     deck = _loaded(files, lines, list_path)
     lines += ["", *placement_lines(replace(deck, bare=True), labels(cards))]
     title = " ".join(

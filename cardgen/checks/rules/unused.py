@@ -34,7 +34,7 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
     deck = subject.deck
     values = {name for name in deck.spec.values if ("values", name) not in deck.evaluator.used}
     reasons = (check.why for check in deck.spec.checks if check.why and "{{" in check.why)
-    for text in itertools.chain(expressions(deck), reasons, _templates(deck)) if values else ():
+    for text in itertools.chain(expressions(deck), reasons, own_templates(deck)) if values else ():
         values -= words_in(text)
     unused = {
         "types": deck.spec.types.keys() - {card.type for card in deck.cards_and_pieces},
@@ -54,7 +54,7 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
                 yield Problem("unused", f"no card has the {key[:-1]} {quoted(name)}", position, hint)
 
 
-def _templates(deck: Deck) -> Iterator[str]:
+def own_templates(deck: Deck) -> Iterator[str]:
     """The text of the deck's own templates, of those that they name in turn, and of its theme folder."""
     faces = [fields for card in deck.cards_and_pieces for fields in (card.fields, card.back or {})]
     waiting = {name for name in (deck.spec.template, *(f.get("template") for f in faces)) if name}

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from cardgen.model.measures import Span, parse_length
-from cardgen.model.spec.kinds import SCALAR, Part, Switch, Text, Texts, parse_counts, parsed, text_of
+from cardgen.model.spec.kinds import SCALAR, Part, Switch, Text, Texts, one_of, parse_counts, parsed, text_of
 from cardgen.model.typed import FLAGS
 from cardgen.problems import Mistake, quoted
 from cardgen.source.options import DeckSourceOptions
@@ -151,8 +151,13 @@ class SourceSpec(FromSpec):
         None,
         description="Between the cuts of a PDF's cards: one length, or between columns and between rows.",
     )
+    markup: Switch | None = Field(None, description="Whether `<b>`, `<br>` and `\\n` in cells are markup.")
+    lists: Annotated[Literal["cards", "piles"], one_of("cards", "piles")] | None = Field(
+        None, description="Whether each named list of words in JSON or YAML is one card, or a pile of them."
+    )
 
     def take_source_options(self, options: dict[str, object]) -> DeckSourceOptions:
         """Moves the options that are not those of a list out of `options`."""
-        added = [name for name in SourceSpec.model_fields if name not in FromSpec.model_fields]
+        of_lists = {*FromSpec.model_fields, "markup", "lists"}
+        added = [name for name in SourceSpec.model_fields if name not in of_lists]
         return DeckSourceOptions(**{name: options.pop(name) for name in added})  # type: ignore[arg-type]
