@@ -23,6 +23,10 @@ values:
   fists: 1
   companions: 2
   cards_a_head: 2           # drawn for each member of an Expedition
+  # These three are house rules.
+  reshuffles: 3
+  hunger: 3                 # added to every Attack Value by each reshuffle
+  lone_turns: 3
 
 # The five colours, and what each corner number means, are the published ones.
 types:
@@ -47,7 +51,7 @@ cards:
     type: character
     value: 1
     advantage: Your hand limit is {{ hand_limit + 2 }}.
-    drawback: Your Escape is worth 1 less.
+    drawback: You can escape only in a turn when you have won a fight.
   - name: Bartender
     type: character
     value: 2
@@ -142,7 +146,7 @@ cards:
     type: character
     value: 20
     advantage: You have 2 more Defense.
-    drawback: You can escape only in a turn when you have won a fight.
+    drawback: Your Escape is worth 1 less.
 
   - name: Claws at the Door
     type: attack
@@ -386,7 +390,7 @@ cards:
   - name: Burn It Down
     type: escape
     value: 8
-    needs: Win a fight this turn, then discard a Firebomb that you hold and 3 cards from your hand.
+    needs: Win a fight this turn. From your hand, discard a Firebomb and 3 other cards. Roll 5 or more.
   - name: Into the Sunrise
     type: escape
     value: 9
@@ -412,9 +416,10 @@ composition:
   pile: {main: 99}
 
 setup:
-  - {deal: starting_characters, from: {type: character}, label: Characters each}
+  - {deal: 1, from: {type: character}, label: Character face up, side: front}
+  - {deal: starting_characters - 1, from: {type: character}, label: Character in hand}
   - {place: crowd, from: {type: character}, label: Characters in the Bar}
-  - {deal: starting_cards, from: "pile == 'main' and type != 'attack'", label: More cards each}
+  - {deal: starting_cards, from: "pile == 'main' and type != 'attack'", label: More cards in hand}
 
 tables:
   rolls:
@@ -445,12 +450,36 @@ checks:
     why: At a full table, there is a way out for everyone.
   - that: total('value', name='Cleaver') / copies(name='Cleaver') + total('value', name='Pool Cue') / copies(name='Pool Cue') == 5
     why: The fight in the rulebook starts from a Defense of 5.
+  - for_each: {type: escape}
+    that: "not ('Win a fight' in card.needs and 'Firebomb that you hold' in card.needs)"
+    why: A fight uses up a Firebomb that you hold, so no Escape can ask for both.
+  - that: copies(name='Firebomb') > 0
+    why: Burn It Down needs one.
+
+figures:
+  card:
+    anatomy: Marine
+    legend:
+      name: Who or what it is.
+      value: "**Corner number.** Its meaning depends on the type, and is printed below the name."
+      type: The colour of the card tells it too.
+      advantage: What a Character does for you.
+      drawback: What it costs you. Both apply at all times.
+  fight:
+    rows:
+      - - {stack: [Cleaver, Pool Cue], label: "You: 3 + 2 = **5**"}
+        - {arrow: both}
+        - {card: At the Window, label: "Attack: **4**"}
+      - - {card: Lights Out, label: "A rival: 5 − 2 = **3**"}
+        - arrow
+        - {card: Liquid Courage, label: "You: 3 + 3 = **6**"}
 
 components:
   - 1 six-sided die, which you supply
 
 rules:
   - title: The night ahead
+    aliases: [goal, overview, number of players]
     summary: Get out of the bar alive, by the Escape with the highest value.
     text: |
       A bar, a long way from anywhere, full of people who never learned each other’s names. A stranger crashes in, covered in blood,
@@ -471,7 +500,9 @@ rules:
       | {lightning-bolt} **Event:** help, harm or havoc | Dark red | No number |
       | {exit-run} **Escape:** a way out | Safety orange | Escape Value: its style |
 
-      ![[Marine]] ![[The Mother]] ![[Fire Axe]]
+      ![[figure:card]]
+
+      A Weapon may be marked Large, Blade, Blunt or Gun, and an Escape may be a Vehicle. Only Large has a rule of its own; cards refer to the rest.
 
   - title: Setup
     summary: >-
@@ -487,7 +518,12 @@ rules:
          {{ starting_characters - 1 + starting_cards }} cards with no Attack! among them.
       5. Everyone rolls the die, and the highest starts. Players who tie for highest roll again.
 
+      Leave room beside the main pile for a face-up discard pile.
+
+      ![[setup:3]]
+
   - title: Rules of the bar
+    aliases: [hand size, carry weapons, cheating]
     summary: |
       - Hold 2 Weapons, or 1 Large one. Bare fists have Defense {{ fists }}.
       - End your turn with at most {{ hand_limit }} cards in hand.
@@ -513,6 +549,7 @@ rules:
       Play goes on until every player has escaped or is dead for good.
     sections:
       - title: 1. Preparation
+        aliases: [equip, swap weapons]
         id: preparation
         summary: Play Weapons from your hand, drop them in the Bar, or pick them up from it.
         text: |
@@ -551,6 +588,7 @@ rules:
         related: ["#leaving", "#winning"]
 
   - title: Fighting
+    aliases: [combat, battle, monster]
     summary: |
       Add up your Weapons and bonuses. If that beats the Attack Value, you win, unless a rival plays an Event within five seconds.
       If you are behind, play Events, or roll once: **Inner Hero** wins the fight, and **Sacrifice** gives up a companion.
@@ -579,6 +617,8 @@ rules:
           > [!EXAMPLE]
           > Upstairs with a [[Cleaver]] and a [[Pool Cue]], you have 5 Defense, and meet [[At the Window]], whose value is 4.
           > A rival plays [[Lights Out]], and you fall to 3. You answer with [[Liquid Courage]], for 6. Five seconds pass in silence, and you win.
+          >
+          > ![[figure:fight]]
         related: ["#fight-rulings"]
 
   - title: Leaving the game
@@ -597,6 +637,7 @@ rules:
     text: The published rules leave dying and winning blank, and a few other points open. These rulings are ours, as is every card.
     sections:
       - title: Dying
+        aliases: [death, killed, eliminated, respawn]
         id: dying
         summary: >-
           Discard your Character, drop your Weapons in the Bar and end your turn.
@@ -608,18 +649,33 @@ rules:
           When the Hero dies or escapes, the token goes to the player inside with the highest Entry Number, counting a newly played Character.
       - title: Winning
         id: winning
-        summary: The highest Escape Value wins. In a tie, the later escape wins.
+        summary: The highest Escape Value wins, and the others who escape are placed by theirs. In a tie, the later escape wins.
         text: |
           When you escape, keep your Character and the Escape card in front of you. Once nobody is left inside, **the highest Escape Value wins**,
           counting your Character’s advantage or drawback. In a tie, whoever stayed longer wins. If nobody got out, the monsters win.
-      - title: Last orders
-        summary: >-
-          Reshuffle the discards once. When the pile runs out again, or a whole round passes with no draw,
-          everyone inside has one last turn.
+
+          Everyone else who escaped is a survivor, and takes second place, third place and so on in the same way. Only the dead lose,
+          so a poor way out is better than none.
+      - title: When the pile runs out
+        id: hunger
+        aliases: [empty deck]
+        summary: Reshuffle the discards, up to {{ reshuffles }} times. Each time, every Attack gets {{ hunger }} stronger.
         text: |
-          The first time the main pile runs out, shuffle the discards to make a new one. When it runs out again,
-          or a whole round passes in which nobody draws a card, finish the turn. Everyone inside then has one last turn,
-          and whoever is still there after it is dead for good.
+          When you must draw from an empty main pile, shuffle the discards to make a new one, and go on drawing. Cards in the Bar stay there.
+          The monsters grow hungrier: each reshuffle adds **{{ hunger }}** to every Attack Value for the rest of the game.
+          Reshuffle {{ reshuffles }} times at most.
+      - title: The last one inside
+        id: alone
+        aliases: [lone survivor, only player left]
+        summary: The last player inside has {{ lone_turns }} more turns to escape.
+        text: |
+          Being the last one inside wins nothing. You take up to **{{ lone_turns }}** more turns, one after another, and if you have not escaped by then
+          you are dead for good. The others may still play their Events.
+      - title: Last orders
+        summary: When the last pile runs out, or a whole round passes with no draw, everyone inside has one last turn.
+        text: |
+          If the pile runs out and cannot be reshuffled, or a whole round passes in which nobody draws a card, finish the turn.
+          Everyone inside then has one last turn, drawing only what cards there are. Whoever is still there after it is dead for good.
       - title: Fights
         id: fight-rulings
         summary: In a tied fight you are behind. Sacrifice only on an Expedition.
@@ -651,8 +707,15 @@ faq:
     a: Yes. A Sacrifice does not, and nor does [[Only the Cat]].
   - q: Is “an Attack of 5 or less” the printed number?
     a: No, it is the value at that moment. [[Barricade]] can bring [[The Mother]] down to the size of a cat.
+  - q: Everyone else is dead for good. Have I won?
+    a: Not yet. You must still escape, within {{ lone_turns }} turns, and any Escape will do. See [[#alone]].
+  - q: The main pile ran out in the middle of my Expedition. Do I stop?
+    a: No. Reshuffle and draw the rest, against [[#hunger|stronger Attacks]]. Stop only if no reshuffle is left.
+  - q: Which [[Firebomb]] does [[Burn It Down]] need?
+    a: One in your hand. One that you hold as a Weapon is used up by the fight.
 
 glossary:
+  Hold: To have a Weapon face up in front of you. A card in your hand is not held.
   Bar: The middle of the table, with the Characters that nobody plays, dropped Weapons and spare Escapes.
   Companion: A Character from the Bar who joins your Expedition.
   Fighter: The player who drew the Attack! card.

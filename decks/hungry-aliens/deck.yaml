@@ -18,6 +18,7 @@ back: {template: back.html}
 
 values:
   hand_size: 5
+  full_hand: 7              # a house rule: with this many cards, you cannot draw for your turn
 
 # The published rules name a few cards and list none, so all but the Rule cards are provisional.
 types:
@@ -63,7 +64,7 @@ cards:
   - name: Mirror Platter
     type: defence
     count: 2
-    text: "**Turn** an attack on you against its player, as if you had played it. They cannot defend."
+    text: "**Turn** an attack on you back. You are now the attacker, and its player the target. They cannot defend."
     flavor: Always polish the silver.
     image: art/mirror-platter.svg
   - name: Decoy Dinner
@@ -77,7 +78,7 @@ cards:
     type: recon
     count: 3
     tags: [Free]
-    text: "**Look** at the top 3 cards of the Stack. Put them back in any order."
+    text: "**Look** in secret at the top 3 cards of the Stack. Put them back on top, in any order."
     flavor: The future, in your prescription.
     image: art/astral-glasses.svg
   - name: Spy Drone
@@ -217,7 +218,7 @@ composition:
   pile: {play: 58}
 
 setup:
-  - {deal: all, from: {type: food}, label: Alien Food each}
+  - {deal: all, from: {type: food}, label: Alien Food each, side: front}
   - {deal: hand_size, from: {pile: play}, label: Play cards each}
 
 checks:
@@ -229,6 +230,25 @@ checks:
     why: No two foods are alike.
   - that: "copies(type='defence', tags='Free') == 0"
     why: Free cards are played in your own turn, and Defence cards never are.
+  - that: hand_size < full_hand and players * full_hand <= copies(pile='play') / 2
+    why: Everyone may draw on their first turn, and full hands leave at least half of the play cards in use.
+
+figures:
+  card:
+    anatomy: Sticky Tentacle
+    legend:
+      icon: "**Sign.** It shows the type. On an Alien, it shows what that Alien eats."
+      type: Attack, Defence or Recon.
+      tags: "**Tab.** Some cards are [[#free|Free]], and some are [[#destroyed|One use]]."
+      text: What happens when you play it.
+      flavor: It has no effect.
+  turn:
+    rows:
+      - - {card: Spy Drone, label: "Free: you see no Defence"}
+        - arrow
+        - {card: Red Alien, label: Your one card}
+        - arrow
+        - {stack: [Sweet Blue Main, Sour Red Soup], label: It eats your rival’s soup}
 
 # `summary` goes on the Rule cards and the rule sheet; `text` goes in the rulebook.
 rules:
@@ -256,6 +276,8 @@ rules:
       4. Set the other play cards face down in the centre. This is the [[Stack]]. Leave room beside it for the [[Discard pile]].
       5. Pick the first player at random.
 
+      ![[setup:3|The table for 3 players, with the Stack in the middle]]
+
   - title: Your turn
     summary: >-
       Play any number of Free cards. Then **draw 1** card or **play 1**, which ends your turn.
@@ -265,6 +287,10 @@ rules:
 
       - **Draw** the top card of the Stack.
       - **Play** an Attack or Recon card from your hand. Do what it says straight away, then put it face up on the Discard pile.
+
+      By a house rule, you cannot choose to draw while you have {{ full_hand }} or more cards in hand.
+
+      ![[figure:turn|A turn: one Free card, and then an attack.]]
     related: ["#attack", "#recon", "#house-rules"]
     sections:
       - title: Free cards
@@ -284,6 +310,7 @@ rules:
           Eaten food is Destroyed. So is a card with the {bomb} **One use** tab, such as [[Wormhole]]: that is the price of playing it.
 
   - title: The cards
+    text: "![[figure:card]]"
     sections:
       - title: Alien Food
         id: food
@@ -322,17 +349,18 @@ rules:
   - title: House rules
     summary: >-
       One Defence per attack. Empty Stack: shuffle the discards.
-      Pass only if you can neither draw nor play. When out, discard your hand.
+      With {{ full_hand }} or more cards, you cannot draw for your turn. When out, discard your hand.
     text: |
       The published rules leave these points open. The rulings are ours, as are the wording and the count of each play card, and the list of foods.
 
       - **Aiming.** An attack is aimed at one rival. Say who, and which food, before they decide whether to defend.
-        An Alien can be played only on a food that it eats.
+      - **Wasting a card.** You may play an Attack or Recon card that can do nothing, such as an Alien with no food to eat. It is spent as usual.
       - **Defending.** One Defence card may answer each attack. It costs you no turn.
         A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed.
       - **An empty Stack.** When you need more cards than the Stack has, shuffle the Discard pile and put it underneath.
-        If you can neither draw nor play, pass.
-      - **Hands.** There is no hand limit. If a card asks for more cards than there are, use as many as there are.
+      - **A full hand.** With **{{ full_hand }}** or more cards in hand, after any Free cards, you cannot draw for your turn, so you must play.
+        If you hold only Defence cards, discard one instead. A card’s effect may still take you past {{ full_hand }}.
+      - **Too few cards.** If a card asks for more cards than there are, use as many as there are.
       - **Going out.** Put your hand on the Discard pile.
 
 faq:
@@ -346,6 +374,12 @@ faq:
     a: Yes. You miss only your turn, Free cards included. A second ray before then adds nothing.
   - q: Do I go out in the middle of a swap?
     a: No. The foods change hands at the same moment.
+  - q: Who is the target after [[Mirror Platter]]?
+    a: The player who attacked. The defender makes every choice and gets every gain, such as the stolen food or the card that [[Freeze Ray]] draws.
+  - q: May I play a card that can do nothing?
+    a: Yes, if it is an Attack or Recon card. It is discarded or Destroyed as usual, and ends your turn unless it is Free.
+  - q: May I draw a card that I saw with [[Astral Glasses]]?
+    a: Yes. The glasses are Free, so put the card on top and draw it for your turn. If the Stack has fewer than 3 cards, first shuffle the discards under it.
 
 glossary:
   Collector: A player.

@@ -20,6 +20,7 @@ values:
   hand_size: 4
   too_ironic: 3             # this many Ironically cards on one modifier destroy the food
   pairing_bonus: 2
+  garnish: 2                # a house rule: the modifiers that a food needs before its own number counts
 
 types:
   food: {label: Food}
@@ -58,7 +59,7 @@ composition:
 
 setup:
   - {deal: hand_size, from: {pile: hipster}, label: Hipster cards in each hand}
-  - {deal: 1, from: {pile: food}, label: Active food for each player}
+  - {deal: 1, from: {pile: food}, label: Active food for each player, side: front}
 
 tables:
   ending:
@@ -84,6 +85,37 @@ checks:
   - for_each: {type: food}
     that: copies(name=pairing) > 0
     why: A food must pair with a card that is in the deck.
+  - that: garnish >= 2 and garnish < hand_size
+    why: With fewer, eating as fast as possible wins. With more, one hand could not dress a food.
+
+figures:
+  modifier:
+    anatomy: Organic
+    legend:
+      value: "**Signed number.** The points that it adds to a food, or takes away."
+      type: A modifier, irony, a reaction or an action.
+      name: A food may name it as its pairing.
+      text: Do this as you play the card.
+      flavor: It has no effect.
+  food:
+    anatomy: Oat Latte
+    legend:
+      value: "**The food’s own number.** It counts once the food has {{ garnish }} modifiers."
+      text: "**Pairing.** {{ pairing_bonus }} more points if this card is in the stack."
+  irony:
+    rows:
+      - - {stack: [Donut, Mainstream], label: "−3"}
+        - arrow
+        - {stack: [Donut, Mainstream, Ironically], label: "+3"}
+  meal:
+    rows:
+      - - {card: Oat Latte, label: "2, and {{ pairing_bonus }} for the pairing"}
+        - {card: Lactose-Free, label: "+2"}
+        - {card: Served in a Jar, label: "+1"}
+        - {text: "= 7"}
+      - - {card: Donut, label: "0"}
+        - {stack: [Microwaved, Mainstream, Organic], label: "−1 −3 +1"}
+        - {text: "= −3"}
 
 rules:
   - title: Goal
@@ -102,6 +134,8 @@ rules:
       3. Everyone lays **one Food** face up before them. This is their [[Active food|active food]].
 
       Whoever wears glasses with the least need of them starts. Turns go **counter-clockwise**, since everybody does clockwise.
+
+      ![[setup]]
 
   - title: Your turn
     summary: |
@@ -124,8 +158,9 @@ rules:
           A card with a signed number in its corners is a **modifier**. Attach it to any active food, yours or a rival's.
           Plus cards mostly suit your own, and minus cards a rival's, but the choice is free.
 
-          ![[Avocado Toast]] ![[Artisanal]] ![[Mainstream]]
+          ![[figure:modifier]]
       - title: Eat
+        aliases: [refill hand, draw cards]
         text: |
           1. Gather your food and its attached cards into a [[Stack|stack]], with the food face up on top and the rest hidden.
              Keep it for scoring. Turned sideways, it will not be taken for an active food.
@@ -153,13 +188,14 @@ rules:
 
       A **third** is more irony than any meal can bear, and the food implodes. Discard it with everything attached.
 
-      ![[Mainstream]] ![[Ironically]]
-
       > [!EXAMPLE]
       > A rival puts [[Mainstream]] on your Donut: −3. You enjoy it Ironically: +3. They add another Ironically: −3 again.
       > One more, and there is no Donut.
+      >
+      > ![[figure:irony]]
 
   - title: Reactions
+    aliases: [counter, block, interrupt]
     summary: Play a reaction on a rival's turn, to cancel the card just played. Discard both. You keep your own turn.
     related: [How Quaint, "I'm Allergic"]
     text: |
@@ -183,27 +219,33 @@ rules:
     related: [Foods and pairings]
     text: |
       1. Read out each food that you ate, with its modifiers, and add up their values.
+         By a house rule, a food’s own number counts only if it has {{ garnish }} or more modifiers.
       2. Find your stack with the most modifiers. It earns a **bonus** of 1 point for each card in it, the food included.
          This is some comfort if your friends have buried a meal in minus cards.
 
       The highest total wins. Among tied players, the one whose best food is worth most wins.
 
       > [!EXAMPLE]
-      > Your Oat Latte (2) has [[Lactose-Free]] (+2), which is its pairing (+{{ pairing_bonus }}): 6 points.
+      > Your Oat Latte (2) has [[Lactose-Free]] (+2), which is its pairing (+{{ pairing_bonus }}), and [[Served in a Jar]] (+1): 7 points.
       > Your Donut (0) has [[Microwaved]] (−1), [[Mainstream]] (−3) and [[Organic]] (+1): −3 points.
-      > The Donut has more modifiers, so its 4 cards are your bonus. You score **{{ score([6, -3], 4) }}**.
+      > The Donut has more modifiers, so its 4 cards are your bonus. You score **{{ score([7, -3], 4) }}**.
+      >
+      > ![[figure:meal]]
 
   - title: House rules
     summary: >-
-      A food scores its own value, and +{{ pairing_bonus }} if the card that it names is in its stack.
+      A food scores its own number if it has {{ garnish }} or more modifiers, and +{{ pairing_bonus }} if the card that it names is in its stack.
       If no Hipster cards are left to draw, go without.
     text: |
       The published rules name a few cards and count none. The other cards, all the counts, most of the values and these rulings are ours.
     sections:
       - title: Foods and pairings
         text: |
-          A food scores the number in its corner. It also names a **pairing**, and scores {{ pairing_bonus }} more if that card is in its stack,
+          A food scores the number in its corner only if it has **{{ garnish }} or more modifiers**, plus or minus: nobody is impressed by a plain meal.
+          Its modifiers score either way. It also names a **pairing**, and scores {{ pairing_bonus }} more if that card is in its stack,
           however many copies there are.
+
+          ![[figure:food]]
       - title: Card text
         text: |
           A card speaks to whoever plays it. Drawing, discarding, moving and playing again happen once, as it is played;
@@ -213,7 +255,7 @@ rules:
       - title: Irony in detail
         text: |
           Irony reverses the number in the corner, and nothing else: text and pairings still apply.
-          An Ironically goes wherever its modifier goes, and counts as a modifier for the bonus.
+          An Ironically goes wherever its modifier goes, and counts as a modifier for the bonus and for the food’s own number.
           An eaten food that implodes no longer counts as eaten, and its owner draws nothing for it.
       - title: Loose ends
         text: |
@@ -238,6 +280,19 @@ faq:
     a: >-
       No. You only miss the refill that eating usually brings. Your victim takes a new food and fills their hand,
       and you fill yours to {{ hand_size }} as ever when you next eat your own food.
+  # The five questions above are published. These rulings are ours.
+  - q: Does [[Plastic Straw]] stop me from eating for as long as it is attached?
+    a: "*House rule:* no, only on your next turn. You may eat even then if you have no card that you can play."
+  - q: What does [[Chain Restaurant]] make me discard?
+    a: "*House rule:* one card of your choice from your hand, once, as it is played. With an empty hand you lose nothing."
+  - q: Do two [[Freegan]] cards set each other off?
+    a: "*House rule:* no. Only [[Cage-free]], [[Lactose-Free]] and [[Flavor-Free]] do, and then each Freegan earns its +2. Irony never reverses that +2."
+  - q: May I play [[Ironically]] on a food itself, or out of turn?
+    a: "*House rule:* neither. It is your card for the turn, and it needs a modifier with a signed number, on anyone’s food."
+  - q: Which cards can [[I'm Allergic]] cancel?
+    a: >-
+      *House rule:* any that a rival plays on your active food or on one of its modifiers. That includes [[Ironically]], and an action that would steal, trade
+      or discard it. It cannot protect an eaten food, or stop a modifier that [[Deconstructed]] moves there.
 
 glossary:
   Active food: The face-up food that you have not eaten yet. You always have exactly one.

@@ -67,74 +67,74 @@ cards:
 
   - name: Hiccups
     type: immune-response
-    value: 6
-    points: 1
+    value: 4
+    points: 3
     needs: 2 {whip} Whips in the Tract
     text: Reverse the order of the Tract.
   - name: Stomach Cramp
     type: immune-response
-    value: 7
-    points: 1
+    value: 5
+    points: 3
     needs: 2 {spike} Spikes in the Tract
     text: Downgrade **Stun**.
   - name: Acid Wash
     type: immune-response
-    value: 7
-    points: 1
+    value: 5
+    points: 3
     needs: 2 {coil} Coils in the Tract
     text: Downgrade **Eliminate**.
   - name: Sticky Mucus
     type: immune-response
-    value: 8
-    points: 1
+    value: 6
+    points: 3
     needs: 2 {gloop} Gloops in the Tract
     text: Downgrade **Capture**.
   - name: Antibodies
     type: immune-response
-    value: 7
-    points: 2
+    value: 5
+    points: 4
     needs: All 4 bacteria in the Tract
     text: The Miner discards every Tool.
   - name: Growl
     type: immune-response
-    value: 7
-    points: 1
+    value: 5
+    points: 3
     needs: The Miner has 2 upgrades
     text: The Miner rolls only 2 dice next turn.
   - name: Second Stomach
     type: immune-response
-    value: 7
-    points: 1
+    value: 5
+    points: 3
     needs: 2 Crystals in the Tract
     text: "**From now on,** you have 1 more {energy} each turn."
   - name: Swelling
     type: immune-response
-    value: 8
-    points: 1
+    value: 6
+    points: 3
     needs: 3 of one bacterium in the Tract
     text: "**From now on,** a basic Stun moves a card only 1 place."
   - name: Thick Lining
     type: immune-response
-    value: 8
-    points: 1
+    value: 6
+    points: 3
     needs: 3 bacteria at level 1 or more
     text: "**From now on,** a die that shows 1 cannot Eliminate."
   - name: Fever
     type: immune-response
-    value: 8
-    points: 2
+    value: 6
+    points: 4
     needs: A bacterium at level 2 or more
     text: Raise by 1 a bacterium that is at level 0 or 1.
   - name: Gag Reflex
     type: immune-response
-    value: 8
-    points: 2
+    value: 6
+    points: 4
     needs: The Miner has 2 Crystals
-    text: Swap a card in the Tract with one from your hand.
+    text: After this turn’s draw, swap a Tract card with one in your hand.
   - name: Heartburn
     type: immune-response
-    value: 9
-    points: 2
+    value: 7
+    points: 4
     needs: The Miner has 4 Crystals
     text: The Miner gives up a Crystal of their choice.
 
@@ -234,8 +234,8 @@ fields:
   bacterium: {choices: [Spike, Coil, Gloop, Whip], required: [stomach, track, bacteria-tile]}
   crystal: {choices: *crystals, required: [crystal-tile]}
   tool: {choices: *tools}
-  value: {type: integer, range: 6-9, required: [immune-response]}
-  points: {type: integer, range: 1-2, required: [immune-response]}
+  value: {type: integer, range: 4-7, required: [immune-response]}
+  points: {type: integer, range: 3-4, required: [immune-response]}
   needs: {required: [immune-response], label: Prerequisite}
 
 # The Mutations and the tiles are published figures. The other totals are ours.
@@ -244,10 +244,13 @@ composition:
   type: {stomach: 36, immune-response: 12, mutation: 9, terminal: 7, track: 4, crystal-tile: 8, bacteria-tile: 4, upgrade-tile: 3}
 
 setup:
+  - {place: 1, from: {name: The Miner}, label: The Miner}
   - {place: tract, from: {type: stomach}, label: Stomach cards in the Tract}
-  - {place: beast_hand, from: {type: stomach}, label: Stomach cards in the Beast’s hand}
-  - {place: all, from: {type: mutation}, label: Mutations for the Beast}
+  - {place: all, from: {name: [Stun, Eliminate, Capture]}, label: The Miner’s actions, as: row}
+  - {place: beast_hand, from: {type: stomach}, label: Stomach cards in the Beast’s hand, as: fan}
+  - {place: all, from: {type: mutation}, label: Mutations for the Beast, as: fan}
   - {place: on_offer, from: {type: immune-response}, label: Immune Responses face up}
+  - {place: all, from: {type: track}, label: Level tracks, as: row}
 
 tables:
   tools:
@@ -270,9 +273,9 @@ formulas:
   beast_score: {args: [responses, bacteria, crystals_in_hand], is: responses + bacteria - crystals_in_hand}
 
 checks:
-  - that: energy(3, 4) == total('value', name='Stomach Cramp')
-    why: In the rulebook's example, 3 Crystals and 4 cards pay for Stomach Cramp exactly.
-  - that: miner_score(5, 2) == beast_score(5, lookup('infection', 3) + 2 * lookup('infection', 2) + lookup('infection', 1), 2)
+  - that: energy(3, 2) == total('value', name='Stomach Cramp')
+    why: In the rulebook's example, 3 Crystals and 2 cards pay for Stomach Cramp exactly.
+  - that: miner_score(7, 2) == beast_score(7, lookup('infection', 3) + 2 * lookup('infection', 2) + lookup('infection', 1), 2)
     why: The rulebook's scoring example is a tie.
   - for_each: {type: crystal-tile}
     that: copies(type='stomach', crystal=card.crystal) == 2
@@ -287,6 +290,36 @@ checks:
     why: Each of the five Tools can be found.
   - that: copies(type='immune-response') >= fatal_responses + on_offer
     why: The Beast needs a full choice right up to its winning Immune Response.
+  - for_each: {type: immune-response}
+    that: card.value <= beast_hand
+    why: A Beast that keeps its Crystals out of the Tract must still be able to pay.
+  - for_each: {type: immune-response}
+    that: card.points * (fatal_responses - 1) >= miner_score(7, 3)
+    why: On points, a Beast that is one Immune Response short should match a Miner who is one Crystal short.
+
+figures:
+  stomach:
+    anatomy: Spike with Amberite
+    legend:
+      bacterium: It attacks when this card is in position 1.
+      crystal: "**Crystal.** The Miner can capture it, and the Beast gets Energy from it. Some cards show a Tool here, and some nothing."
+  response:
+    anatomy: Stomach Cramp
+    legend:
+      value: What it costs.
+      points: They count only if the game ends on points.
+      needs: It must be true as you take the card.
+      text: "**Effect.** It happens at once."
+  eliminate:
+    rows:
+      - - {card: The Miner}
+        - {card: Spike, label: "{dice-1}"}
+        - {card: Coil, label: "{dice-2} **Stun**"}
+        - {card: Spike with Magnet, label: "{dice-3}"}
+      - - {card: The Miner}
+        - {card: Spike, label: "{dice-1} **Eliminate**"}
+        - {card: Spike with Magnet, label: "and this"}
+        - {card: Coil, label: "slides to position 1"}
 
 components:
   - "{{ dice }} six-sided dice, which you supply"
@@ -314,9 +347,10 @@ rules:
 
           Every card shows a bacterium, and some hold a [[#crystals|Crystal]] or a [[#tools|Tool]] as well.
 
-          ![[Spike with Amberite]] ![[Coil]] ![[Gloop with Wrench]]
+          ![[figure:stomach]]
         related: ["#attack", "#fill"]
       - title: Other ways to play
+        aliases: [single player, alone]
         id: modes
         text: |
           This book teaches the game for two. The published game also has two solo modes, **Hibernating Beast** and **Robot Miner**;
@@ -335,6 +369,9 @@ rules:
       4. Deal **{{ beast_hand }}** more to the Beast, as a hidden hand. The rest are the face-down Stomach deck.
       5. The Beast takes all {{ copies(type='mutation') }} Mutations, and keeps them apart from its hand.
       6. Shuffle the Immune Responses into a face-down deck, and turn up **{{ on_offer }}** beside it.
+      7. The Miner keeps the [[Miner’s Checklist]] and the [[Tool Guide]] as reminders, and the Beast keeps [[Beast’s Instincts]]. The Miner goes first.
+
+      ![[setup]]
 
       > [!NOTE]
       > Either player may look through the discarded Stomach cards. They are never shuffled back in.
@@ -373,6 +410,8 @@ rules:
               > [!EXAMPLE]
               > The Tract starts {spike} Spike, {coil} Coil, {spike} Spike, and you have rolled 2, 1 and 6.
               > The 2 Stuns the Coil back one place, which brings the Spikes together. The 1 Eliminates them both.
+              >
+              > ![[figure:eliminate]]
             related: ["#stun", "#action-rulings"]
           - title: Capture action
             id: capture
@@ -380,6 +419,7 @@ rules:
             text: Collect the Crystal on the target, and take its tile. Once Capture is upgraded, it can pick up a Tool instead.
             related: ["#crystals", "#tools"]
           - title: Adjust action
+            aliases: [reroll, change a die]
             id: adjust
             summary: Spend one die to set another to any number.
             text: Spend one die, whatever it shows, to turn an unspent die to any number.
@@ -444,7 +484,7 @@ rules:
         text: |
           You may acquire one of the face-up Immune Responses. Meet its prerequisite, pay its Energy, and put it in front of you.
 
-          ![[Stomach Cramp]] ![[Fever]] ![[Antibodies]]
+          ![[figure:response]]
         related: ["#beast-rulings"]
         sections:
           - title: Energy
@@ -464,8 +504,8 @@ rules:
               > A card that shows a Crystal can never be spent from your hand.
 
               > [!EXAMPLE]
-              > [[Stomach Cramp]] costs {{ total('value', name='Stomach Cramp') }}. The Tract holds 3 Crystals, so you play 4 cards
-              > that show none, for {{ energy(3, 4) }} Energy in all. The [[Whip with Helion]] in your hand has to stay there.
+              > [[Stomach Cramp]] costs {{ total('value', name='Stomach Cramp') }}. The Tract holds 3 Crystals, so you play 2 cards
+              > that show none, for {{ energy(3, 2) }} Energy in all. The [[Whip with Helion]] in your hand has to stay there.
             related: ["#develop", "#prerequisites"]
           - title: Prerequisites
             id: prerequisites
@@ -490,12 +530,15 @@ rules:
     text: There are three ways out of a Beast.
     sections:
       - title: By jetpack
+        aliases: [Miner wins]
         text: The moment that the Miner owns all {{ copies(type='crystal-tile') }} Crystals, the company pays for the fuel. **The Miner wins.**
       - title: By digestion
+        aliases: [Beast wins, Miner dies]
         text: |
           **The Beast wins** when any bacterium reaches level {{ fatal_level }},
           or if it has {{ fatal_responses }} Immune Responses as a Miner’s turn ends.
       - title: By the other exit
+        aliases: [scoring]
         id: points
         summary: >-
           **Miner:** 1 a Crystal, 1 an upgrade. **Beast:** its Immune Responses’ points, and each bacterium’s by its level,
@@ -509,8 +552,8 @@ rules:
             It loses 1 for each card in its hand that shows a Crystal.
 
           > [!EXAMPLE]
-          > The Miner has 5 Crystals and 2 upgrades, for {{ miner_score(5, 2) }}. The Beast has 5 points of Immune Responses,
-          > and bacteria at levels 3, 2, 2 and 1 add 4. Two Crystal cards in hand bring it down to {{ beast_score(5, 4, 2) }}. The Miner wins the tie.
+          > The Miner has 7 Crystals and 2 upgrades, for {{ miner_score(7, 2) }}. The Beast has 7 points of Immune Responses,
+          > and bacteria at levels 3, 2, 2 and 1 add 4. Two Crystal cards in hand bring it down to {{ beast_score(7, 4, 2) }}. The Miner wins the tie.
         related: ["#draw", "#scoring-rulings"]
 
   - title: House rules
@@ -551,11 +594,13 @@ faq:
   - q: Does a Crystal that the Miner already owns still give Energy?
     a: Yes, and the Miner cannot Capture it. It is the Beast’s favourite kind.
   - q: Can the Beast just hold both cards of one Crystal?
-    a: It can, and the jetpack stays cold. But they clog its hand, give no Energy, and cost 2 points at the end.
+    a: It can, and the jetpack stays cold. But they clog its hand, give no Energy, and cost 2 points at the end, so it needs Immune Responses to win on points.
   - q: Can the Miner use an upgrade in the turn that it is made?
     a: Yes, with any dice that are left.
   - q: What if [[Growl]] and [[Runny Gloop]] both apply?
     a: The Miner still rolls 2 dice.
+  - q: What if paying for [[Gag Reflex]] empties the Beast’s hand?
+    a: The swap waits until the Beast has drawn, later in the same turn. If its hand is empty even then, there is no swap.
 
 glossary:
   Bacterium: One of four kinds of germ, called Spike, Coil, Gloop and Whip. Every Stomach card shows one.

@@ -44,21 +44,21 @@ cards:
   - name: Hot Sauce {{ value }}
     type: sauce
     each:
-      - {value: 3, count: 5, image: art/sauce-3.svg}
-      - {value: 4, count: 4, image: art/sauce-4.svg}
-      - {value: 5, count: 3, image: art/sauce-5.svg}
-      - {value: 6, count: 2, image: art/sauce-6.svg}
-    text: "Add this to one of **your** plates.\nIt scores **{{ value }} more points**."
+      - {value: 3, count: 3, image: art/sauce-3.svg}
+      - {value: 4, count: 1, image: art/sauce-4.svg}
+      - {value: 5, count: 1, image: art/sauce-5.svg}
+      - {value: 6, count: 1, image: art/sauce-6.svg}
+    text: "Add this to **your** plate, any one.\nIt scores **{{ value }} more points**."
   - name: Chips & Dip
     type: special
     count: 7
     color: "#ffd23f"
     icon: minus-circle
     image: art/chips.svg
-    text: Add this to a **rival's** plate. It **cancels one Food** there, and counts toward the limit of {{ full_plate }}.
+    text: Pick a **rival's** plate for this. It **cancels one Food** there, and counts toward the limit of {{ full_plate }}.
   - name: Glowing Guacamole
     type: special
-    count: 8
+    count: 16
     color: "#b4e636"
     icon: radioactive
     image: art/guacamole.svg
@@ -69,7 +69,7 @@ cards:
     color: "#5fd8cf"
     icon: emoticon-devil
     image: art/chalupacabra.svg
-    text: It **eats a rival's plate**. Discard everything there unscored, and this card with it.
+    text: It **eats a rival's plate**, which you pick. Discard everything there unscored, and this card with it.
 
 fields:
   letter: {show: false, required: [food], unique: true}
@@ -81,7 +81,7 @@ composition:
 
 setup:
   - {deal: hand_size, from: {pile: food}, label: Food cards in each hand}
-  - {place: players - 1, from: {pile: condiment}, label: Condiments in the middle}
+  - {place: players - 1, from: {pile: condiment}, label: Condiments in the middle, side: back}
 
 tables:
   plates:
@@ -114,6 +114,33 @@ checks:
     why: Any food must be able to fill a matching plate.
   - that: distinct('value', type='sauce') == 4
     why: Hot Sauce comes in 3, 4, 5 and 6.
+  - that: total('value', type='sauce') < copies(pile='condiment')
+    why: The average Condiment should be worth under a point, or a lucky grab outscores a good plate.
+
+figures:
+  food:
+    anatomy: Dire Tostada
+    legend:
+      letter: "**Letter and emblem.** They tell the six foods apart in a fanned hand."
+      name: Cards with the same name match.
+      foods: "**Foods.** Find how many your plate holds."
+      different: "**Different.** Its points if no two are alike."
+      matching: "**Matching.** Its points if all are alike."
+  turn:
+    rows:
+      - - {card: Toxic Burrito, label: You}
+        - {card: Empanadas, label: Player 2}
+        - {card: Toxic Burrito, label: Player 3}
+        - arrow
+        - {pile: condiment, count: 2, label: Grab!}
+      - - {stack: [Toxic Burrito, Toxic Burrito, Hot Sauce 3], label: You add your sauce}
+        - {stack: [Dire Tostada, Toxic Burrito, Chips & Dip], label: Player 2 puts Chips & Dip on Player 3’s plate}
+  score:
+    rows:
+      - - {stack: [Tyranny of Tacos, Unspeakable Quesadilla, Dire Tostada, Empanadas, Chips & Dip], label: "4 foods, less 1, score {{ score(4, 'different', 1, 0) }}"}
+        - {text: +}
+        - {stack: [Hot Sauce 3, Hot Sauce 4], label: "The sauce adds 7"}
+        - {text: "= {{ score(4, 'different', 1, 7) }}"}
 
 components: [A notepad and pencil for the score]
 
@@ -132,16 +159,21 @@ rules:
       1. Agree on the number of rounds: {{ rounds }} is usual, and more make a longer game.
       2. Shuffle the {{ copies(pile='food') }} Food cards, and deal **{{ hand_size }}** to each player, face down. Put the rest aside.
       3. Shuffle the {{ copies(pile='condiment') }} Condiments. Lay some face down where all can reach them:
-         **one fewer than there are players**.
+         **one fewer than there are players**. The rest are the face-down Condiment deck.
+
+      ![[setup:4]]
 
   - title: Combo Plates
+    aliases: [set, collection]
     summary: >-
       A plate is {{ smallest_plate }} to {{ full_plate }} Food cards, **all matching** or **all different**.
       A card that breaks the pattern spoils the plate: discard it unscored.
     related: [Scoring, Spoiled plates]
     text: |
       Each player builds their own plate, face up. A plate is {{ smallest_plate }} to {{ full_plate }} Food cards, in one of two patterns.
-      A bigger plate is worth more, and is more to lose.
+      A bigger plate is worth more, and is more to lose. You have room for one plate at a time, until [[Glowing Guacamole]] gives you more.
+
+      ![[figure:food]]
 
       > [!IMPORTANT]
       > If you add a card that breaks a plate's pattern, the plate is **spoiled**. Discard it, and score nothing for it.
@@ -177,11 +209,19 @@ rules:
       5. **Pass** the rest of your hand to the left, and begin the next turn.
     sections:
       - title: The grab
+        aliases: [snatch, race]
         text: |
           On a match, **every** player must try to snatch one Condiment from the middle, whatever they played themselves.
           There is one too few, so the slowest goes without.
 
           Turn the snatched cards face up and play them at once, before anyone scores. Then refill the middle for the next turn.
+
+          > [!EXAMPLE]
+          > On the second turn, you and Player 3 both reveal a [[Toxic Burrito]], so all three players grab at the two Condiments.
+          > You get [[Hot Sauce 3]], Player 2 gets [[Chips & Dip]], and Player 3 is too slow. You could score
+          > {{ score(2, 'matching', 0, 3) }} points now, or wait for a third burrito.
+          >
+          > ![[figure:turn]]
 
   - title: Condiments
     summary: |
@@ -235,6 +275,8 @@ rules:
       > [!EXAMPLE]
       > Four different foods would score {{ score(4, 'different', 0, 0) }}. One Chips & Dip leaves three of them, worth
       > {{ score(4, 'different', 1, 0) }}. A [[Hot Sauce 3]] and a [[Hot Sauce 4]] add 7, so the plate scores **{{ score(4, 'different', 1, 7) }}**.
+      >
+      > ![[figure:score]]
 
   - title: Ending a round
     summary: With 2 cards in hand, play one and discard the other. Finish that turn, then reshuffle and deal again.
@@ -258,7 +300,11 @@ rules:
           The published rules say in one place that [[Chips & Dip]] do not count toward a plate's {{ full_plate }} cards, and in two that they do. Here they do.
           If they cancel all but one food, or all, the plate scores just its Hot Sauce.
           A full plate with fewer than {{ smallest_plate }} Food cards on it is discarded unscored.
+      - title: Which plate
+        text: |
+          Lay your Food card face down at the plate that it is for, before the reveal. Whoever plays a Condiment picks its plate.
       - title: Spoiled plates
+        aliases: [ruined, bust]
         text: |
           A plate spoils before the grab. Its Condiments go with it, Guacamole included.
           The card that spoiled it starts a new plate, if you have a free place: an empty Guacamole, or the one place that needs none.
@@ -286,6 +332,14 @@ faq:
     a: Yes, unless you have another plate that it suits, or a free place for a new one.
   - q: Can I choose which food my [[Chips & Dip]] cancel?
     a: No. They lower the count, and every Food card stays on the plate as part of its pattern.
+  - q: May I spoil a plate on purpose?
+    a: Yes. You may add your card to any plate of yours, even when it suits another. That is one way to be rid of [[Chips & Dip]].
+  - q: What happens to a [[Glowing Guacamole]] with no Food on it?
+    a: >-
+      It waits, until you start a plate there or the round ends. It can take Hot Sauce, and the [[Chalupacabra]] can eat it,
+      but [[Chips & Dip]] need a Food card. By itself it scores nothing, even with sauce.
+  - q: I have several plates. Which one does a Condiment go on?
+    a: The player who grabbed the Condiment chooses, and it then stays on that plate. It does nothing to the others.
 
 glossary:
   Plate: A Combo Plate. The Food cards that you are collecting into one set, with the Condiments on them.

@@ -69,7 +69,7 @@ def test_it_has_the_published_figures(deck):
         "fists": 1,
         "companions": 2,
         "cards_a_head": 2,
-    }
+    } | {"reshuffles": 3, "hunger": 3, "lone_turns": 3}  # these three are ours
     rolls = [[str(cell) for cell in row] for row in deck.spec.tables["rolls"].rows]
     assert rolls == [["Inner Hero", "6", "4"], ["Sacrifice", "3", "2"]]
     assert {"Town Jackass", "Bartender", "Marine"} <= {c.name for c in deck.cards if c.type == "character"}
@@ -100,6 +100,7 @@ def test_every_card_is_provisional_with_its_own_picture_and_effect(deck):
         ("starting_cards: 4", "starting_cards: 5", "five cards in hand"),
         ("cards_a_head: 2", "cards_a_head: 3", "draws six cards"),
         ("value: 3\n    tags: [Blade]", "value: 4\n    tags: [Blade]", "The fight in the rulebook"),
+        ("discard a Firebomb and", "discard a Firebomb that you hold and", "uses up a Firebomb"),
         ("crowd: 8", "crowd: 17", "setup:"),
         ("players: 2+", "players: 2-7", "setup:"),
         ("Chainsaw\n    type: weapon", "Chainsaw\n    type: weapon\n    count: 2", "composition:"),

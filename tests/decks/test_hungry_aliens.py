@@ -92,7 +92,8 @@ def test_the_german_cards_keep_their_art_and_decline_their_adjectives():
         ({"type: defence\n    count: 4": "type: defence\n    count: 5"}, "composition"),
         ({"Spy Drone\n    type: recon": "Spy Drone\n    type: attack"}, "composition"),  # still 72
         ({"players: 2-4": "players: 2-5"}, "setup"),  # 12 foods do not go round evenly
-        ({"hand_size: 5": "hand_size: 15"}, "setup"),
+        ({"deal: hand_size": "deal: 3 * hand_size"}, "setup"),
+        ({"full_hand: 7": "full_hand: 20"}, "check"),
         ({"eats: Red": "eats: Green"}, "field"),
         ({"tags: [One use]": "tags: [Free]"}, "check"),
         ({"name: Wormhole": "name: Black Hole"}, "reference"),

@@ -47,7 +47,7 @@ def test_it_has_the_published_figures(deck):
     assert deck.spec.values["hand_size"] == 4
     ending = [(str(players), foods) for players, foods in deck.spec.tables["ending"].rows]
     assert ending == [("3-4", 6), ("5-6", 5), ("7-8", 4)]
-    assert len(deck.faq) == 5
+    assert sum("House rule" not in question.a for question in deck.faq) == 5
 
 
 def test_every_card_is_a_provisional_row_of_a_spreadsheet(deck):
@@ -89,7 +89,7 @@ def test_the_scoring_example_uses_the_cards_as_printed(deck):
     (scoring,) = (section for section in deck.sections() if section.title == "Scoring")
     example = scoring.text.replace("\N{MINUS SIGN}", "-").replace("]]", "")
     values = {card.name: card.fields.get("value") for card in deck.cards}
-    names = ["Oat Latte", "Lactose-Free", "Donut", "Microwaved", "Mainstream", "Organic"]
+    names = ["Oat Latte", "Lactose-Free", "Served in a Jar", "Donut", "Microwaved", "Mainstream", "Organic"]
     assert all(f"{name} ({values[name]})" in example for name in names)
     pairing, bonus = 2, 4
     assert f"You score **{sum(values[name] for name in names) + pairing + bonus}**" in example
@@ -107,6 +107,7 @@ def test_low_ink_takes_under_a_third(deck, faces):
         ("deck.yaml", "[5-6, 5]", "[5-6, 6]", "check", "6 players"),
         ("deck.yaml", "count: 3", "count: 2", "check", "The food must last"),
         ("deck.yaml", "hand_size: 4", "hand_size: 14", "setup", "8 players"),
+        ("deck.yaml", "garnish: 2", "garnish: 0", "check", "as fast as possible"),
         ("hipster.csv", "irony,12", "irony,2", "check", "implode"),
         ("hipster.csv", "Organic,plus,5", "Organic,plus,6", "composition", "108"),
         ("hipster.csv", "Mainstream,minus,4,-3", "Mainstream,minus,4,3", "check", "sign must agree"),

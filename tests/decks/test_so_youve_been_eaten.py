@@ -69,7 +69,7 @@ def test_every_card_is_provisional_and_the_beasts_have_their_own_picture_and_eff
 
 def test_the_rules_work_the_energy_example_and_name_the_other_modes(deck):
     texts = {section.title: " ".join(section.text.replace("> ", "").split()) for section in deck.sections()}
-    assert "costs 7. The Tract holds 3 Crystals, so you play 4 cards that show none, for 7" in texts["Energy"]
+    assert "costs 5. The Tract holds 3 Crystals, so you play 2 cards that show none, for 5" in texts["Energy"]
     for name in ("Hibernating Beast", "Robot Miner", "S.C.R.E.W.E.D.", "LudiCreations"):
         assert name in texts["Other ways to play"]
 
@@ -79,11 +79,13 @@ def test_the_rules_work_the_energy_example_and_name_the_other_modes(deck):
     [
         ("is: crystals_in_tract +", "is: 2 * crystals_in_tract +", "pay for Stomach Cramp"),
         (
-            "Cramp\n    type: immune-response\n    value: 7",
-            "Cramp\n    type: immune-response\n    value: 8",
+            "Cramp\n    type: immune-response\n    value: 5",
+            "Cramp\n    type: immune-response\n    value: 6",
             "pay for",
         ),
         ("[2, 1], [3, 2]", "[2, 1], [3, 3]", "scoring example"),
+        ("value: 4\n    points: 3", "value: 4\n    points: 2", "one Crystal short"),
+        ("beast_hand: 7", "beast_hand: 6", "able to pay"),
         ("fatal_responses: 5", "fatal_responses: 10", "a full choice"),
         ("beast_hand: 7", "beast_hand: 30", "setup:"),
         ("Gizzard\n    type: mutation", "Gizzard\n    type: mutation\n    count: 2", "composition:"),

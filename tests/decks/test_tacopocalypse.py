@@ -78,6 +78,7 @@ def test_low_ink_takes_under_a_third(deck):
     [
         ("count: 13", "count: 12", "composition", "78"),
         ("count: 7", "count: 8", "composition", "32"),
+        ("value: 6, count: 1", "value: 6, count: 3", "check", "lucky grab"),
         ("hand_size: 10", "hand_size: 14", "setup", "6 players"),
         ("[3, 2, 4]", "[3, 3, 4]", "check", "worked example"),
         ("foods - chips", "foods", "check", "score as three"),

@@ -48,12 +48,12 @@ def anatomy(writer: Writer, card: Card, figure: Figure | None, position: Positio
             writer.problems.append(Problem("reference", message, position, hint, "warning"))
     longer = max(face.size.width, face.size.height)
     width, height = 100 * face.size.width / longer, 100 * face.size.height / longer
-    _arrange(callouts, height)
-    callouts.sort(key=lambda callout: (round(callout.level / 6), not callout.on_left))
+    _arrange(callouts, boxes.printed, height)
+    callouts.sort(key=lambda callout: callout.level - 2 * callout.on_left)
     legend = Markup().join(Markup("<li><p>{}</p></li>").format(callout.words) for callout in callouts)
     brief = all(length_of(callout.words) <= _BRIEF for callout in callouts)
     return Markup(
-        '<div class="anatomy{}"><div class="specimen">{}</div> <ol class="legend">{}</ol></div>'
+        '<div class="anatomy{}"><div class="specimen" data-drawing>{}</div> <ol class="legend">{}</ol></div>'
     ).format(" brief" * brief, _picture(writer, card, face, callouts, width, height), legend)
 
 
@@ -93,24 +93,21 @@ def _names(writer: Writer, card: Card, names: Sequence[str]) -> Markup:
     return writer.text(", ".join(map(title, names)))
 
 
-def _arrange(callouts: list[_Callout], height: float) -> None:
-    """Gives each callout the side from which its line is short and crosses no other field's words."""
-    words = [callout.area for callout in callouts if not callout.area.is_picture]
+def _arrange(callouts: list[_Callout], words: Sequence[Area], height: float) -> None:
+    """Gives each callout the side from which its line is short and crosses few words."""
     sides: dict[bool, list[_Callout]] = {True: [], False: []}
 
     def cost(area: Area, on_left: bool, y: float) -> float:
         start, end = (0, area.left) if on_left else (area.right, 1)
-        crossed = [
-            a for a in words if a is not area and a.top < y < a.bottom and a.left < end and a.right > start
-        ]
+        crossed = [a for a in words if a.top < y < a.bottom and start < (a.left + a.right) / 2 < end]
         crowd = [other for other in sides[on_left] if abs(other.tip[1] - y) * height < _APART]
-        return end - start + len(crossed) + 0.3 * len(crowd) + 0.02 * len(sides[on_left])
+        return end - start + 0.5 * len(crossed) + 0.3 * len(crowd) + 0.02 * len(sides[on_left])
 
     for callout in sorted(callouts, key=lambda c: (c.area.is_picture, -abs(c.area.left + c.area.right - 1))):
         left, top, right, bottom, is_picture = area = callout.area
         y = (top + bottom) / 2
         callout.on_left = cost(area, True, y) <= cost(area, False, y)
-        reach = (right - left) * 0.3 if is_picture else -0.022
+        reach = (right - left) * 0.3 if is_picture else -0.03
         callout.tip = (left + reach if callout.on_left else right - reach, y)
         sides[callout.on_left].append(callout)
     for side in sides.values():
@@ -136,13 +133,13 @@ def _picture(
             f"{_MARGIN - 1 if callout.on_left else across - _MARGIN + 1:.1f} {callout.tip[1] * height:.1f}"
         )
         paths.append(f"M{x:.1f} {callout.level:.1f}L{elbow}L{tip}")
-        dots.append(f"M{tip}m-.7 0a.7 .7 0 1 0 1.4 0a.7 .7 0 1 0-1.4 0")
+        dots.append(f"M{tip}m-.45 0a.45 .45 0 1 0 .9 0a.45 .45 0 1 0-.9 0")
         place = f"left:{x / across:.2%};top:{callout.level / height:.2%}"
         numbers.append(Markup('<span class="callout-number" style="{}">{}</span>').format(place, number))
     # A white line under the coloured one keeps it in sight on any card.
     lines = Markup(
         '<svg class="leaders" viewBox="0 0 {0:.1f} {1:.1f}" aria-hidden="true">'
-        '<path d="{2}" fill="none" stroke="#fff" stroke-width="1.3" stroke-linejoin="round"/>'
+        '<path d="{2}" fill="none" stroke="#fff" stroke-width="1.1" stroke-linejoin="round"/>'
         '<path d="{2}" fill="none" stroke="{3}" stroke-width="0.6" stroke-linejoin="round"/></svg>'
     ).format(across, height, "".join(paths + dots), on_white(deck_color(writer.deck)))
     place = f"left:{_MARGIN / across:.2%};top:0;width:{width / across:.2%};height:100%"

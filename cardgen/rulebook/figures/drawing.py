@@ -13,6 +13,8 @@ from cardgen.rulebook.writer import Writer
 from cardgen.text.labels import counted, label
 from cardgen.text.links import Drawn
 
+_SETUP_CARD = 5.2  # rem; the set-up shows where cards lie, and nobody needs to read them
+
 
 class FigureWriter(Writer):
     def back_picture(self, drawn: Drawn, words: Markup, width: str | None) -> Markup | None:
@@ -38,8 +40,10 @@ class FigureWriter(Writer):
             rows = scene(self, figure) if figure else []
         if not rows:
             return Markup()
-        drawing = table(self, rows)
-        html = Markup('<div class="tabletop"><div class="rows" style="max-width:{:.1f}rem">{}</div></div>')
+        drawing = table(self, rows, _SETUP_CARD) if drawn.kind == "setup" else table(self, rows)
+        html = Markup(
+            '<div class="tabletop"><div class="rows" data-drawing style="max-width:{:.1f}rem">{}</div></div>'
+        )
         kind = " wide" * (drawing.wide and not width)
         return _framed(html.format(drawing.largest, drawing.html), caption, kind, width)
 
@@ -58,4 +62,4 @@ class FigureWriter(Writer):
 def _framed(html: Markup, caption: Markup, kind: str, width: str | None) -> Markup:
     words = Markup('<p class="caption">{}</p>').format(caption) if caption else ""
     style = Markup(' style="width:{}"').format(width) if width else ""
-    return Markup('<div class="diagram{}"{}>{}{}</div>').format(kind, style, html, words)
+    return Markup('<div class="diagram{}" data-figure{}>{}{}</div>').format(kind, style, html, words)

@@ -96,6 +96,11 @@ class FieldBoxes:
             self._letters.append(_Letter(number, area, not before.isalnum(), not after.isalnum()))
         return _letters_of(text)
 
+    @property
+    def printed(self) -> list[Area]:
+        """Every line of words and every icon."""
+        return [part.area for part in self._parts if part.kind in ("text", "icon")]
+
     def fields(self) -> dict[tuple[str, ...], Area]:
         """Each printed field's area. Fields that share one marked box share a key."""
         if any(part.field for part in self._parts):
@@ -163,8 +168,14 @@ class FieldBoxes:
             return None
         self._claimed.update(best)
         if self._fills_lines(best):
-            return _around(self._parts[self._letters[at].part].area for at in best)
+            return self._with_icons(_around(self._parts[self._letters[at].part].area for at in best))
         return _around(self._letters[at].area for at in best)
+
+    def _with_icons(self, area: Area) -> Area:
+        """Takes in an icon that stands right beside the words, so that no line is drawn over it."""
+        icons = (part.area for part in self._parts if part.kind == "icon")
+        level = (icon for icon in icons if area.top < (icon.top + icon.bottom) / 2 < area.bottom)
+        return _around([area, *(i for i in level if max(i.left - area.right, area.left - i.right) < 0.04)])
 
     def _fills_lines(self, place: Sequence[int]) -> bool:
         letters = self._letters

@@ -81,6 +81,7 @@ def side_by_side(items: Sequence[Item], scale: float) -> Item:
         )
         counts += (((across + x) * scale, down * scale, count) for across, down, count in item.counts)
         left += item.width + 2 * GAP
+    width += 5 * GAP  # more room than there is between its own items
     return Item(width * scale, max(item.height for item in items) * scale, tuple(cards), tuple(counts))
 
 

@@ -20,8 +20,9 @@ from cardgen.text.labels import label
 
 _MOST_SHOWN = {"fan": 12, "row": 24}  # more cards than these lie in a pile
 _LONGEST_ROW = 12  # cards that are laid out face up unless the step says otherwise
-_ACROSS = 8.6 * CARD
-_FAR = 0.66  # the size of the other players' cards
+_ACROSS = 9.4 * CARD
+_COLUMN = 4.7 * CARD
+_FAR, _FARTHEST = 0.7, 0.45  # the size of the other players' cards
 
 
 def plan_for(deck: Deck, players: int | None) -> SetUp:
@@ -38,30 +39,40 @@ def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
     deck, layer, dealer = writer.deck, Layer(writer.deck.cards, writer.faces), _Dealer()
     seats: list[list[Item]] = [[] for _ in range(plan.players or 1)]
     middle: list[Item] = []
+    piles = list(_leftovers(deck, plan))
     for draw in (draw for draw in plan.draws if draw.amount and draw.cards):
         name = step_name(writer, draw, bare=draw.step.deal is None)
         for place in [middle] if draw.step.deal is None else seats:
             place.append(replace(_item(layer, draw, dealer.take(draw)), label=name))
-    for cards, left in _leftovers(deck, plan):
-        piles = dict.fromkeys(deck.piles[card.pile] for card in cards if card.pile)
-        name = escape(", ".join(piles) or label(deck, "draw_pile"))
-        top = max(cards, key=lambda card: card.count)
-        middle.append(replace(layer.pile(top, True, left).counted(left), label=name))
+        # A pile lies beside the cards that were first laid out from it.
+        for pile in [pile for pile in piles if draw.step.deal is None and draw.cards[0] in pile[0]]:
+            piles.remove(pile)
+            middle.append(_pile(deck, layer, *pile))
+    middle += (_pile(deck, layer, *pile) for pile in piles)
     word = label(deck, "player")
+    own, shared = list(_wrapped(seats[0])), list(_wrapped(middle))
+    widest = max((sum(item.width + 2 * GAP for item in row) for row in (*own, *shared)), default=0)
+    others_width = sum(item.width + 4 * GAP for items in seats[1:] for item in items)
+    far = min(max(max(widest, _COLUMN) / (others_width or 1), _FARTHEST), _FAR)
     others = [
         replace(
-            side_by_side([item.turned(180) for item in reversed(items)], _FAR),
+            side_by_side([item.turned(180) for item in reversed(items)], far),
             label=Markup("{} {}").format(word[:1].upper() + word[1:], number),
         )
         for number, items in enumerate(seats[1:], 2)
         if items
     ]
-    own = list(_wrapped(seats[0]))
     return [
         *map(Row, _wrapped(others)),
-        *map(Row, _wrapped(middle)),
+        *map(Row, shared),
         *(Row(items, label(deck, "you")) for items in own),
     ]
+
+
+def _pile(deck: Deck, layer: Layer, cards: list[Card], left: int) -> Item:
+    names = dict.fromkeys(deck.piles[card.pile] for card in cards if card.pile)
+    item = layer.pile(max(cards, key=lambda card: card.count), True, left).counted(left)
+    return replace(item, label=escape(", ".join(names) or label(deck, "draw_pile")))
 
 
 class _Dealer:
@@ -97,7 +108,8 @@ def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
         item = layer.fan(cards, back)
     else:
         item = layer.row(sorted(cards, key=draw.cards.index) if pieces else cards, back)
-    return item.counted(f"{draw.amount}{'' if draw.exact else '+'}")
+    amount = f"{draw.amount}{'' if draw.exact else '+'}"
+    return item if amount == "1" else item.counted(amount)
 
 
 def _leftovers(deck: Deck, plan: SetUp) -> Iterator[tuple[list[Card], int]]:

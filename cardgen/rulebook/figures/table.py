@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardgen.rulebook.figures.items import CARD, GAP, Item, Laid
 from cardgen.rulebook.writer import Writer
 
-_LARGEST_CARD, _SMALLEST_CARD = 7.6, 3.9  # rem; a figure whose cards would be smaller takes the page's width
+_LARGEST_CARD, _SMALLEST_CARD = 7.6, 3.7  # rem; a figure whose cards would be smaller takes the page's width
 _COLUMN, _PAGE = 23.0, 44.0  # rem, within a figure's padding
 _LETTER = 0.44  # rem, in a label
 
@@ -28,11 +28,11 @@ class Table:
     largest: float  # its width in rem, beyond which its cards would be too large
 
 
-def table(writer: Writer, rows: Sequence[Row]) -> Table:
+def table(writer: Writer, rows: Sequence[Row], largest_card: float = _LARGEST_CARD) -> Table:
     def widest(per_rem: float) -> float:
         return max(sum(_width(item, per_rem) for item in row.items) for row in rows)
 
-    least = CARD / _LARGEST_CARD
+    least = CARD / largest_card
     wide = widest(widest(0) / _COLUMN) / _COLUMN > CARD / _SMALLEST_CARD
     room = _PAGE if wide else _COLUMN
     per_rem = max(least, widest(max(least, widest(0) / room)) / room)

@@ -137,8 +137,8 @@ cards:
       original: "Mirror Platter"
       translated: "Spiegeltablett"
     text:
-      original: "**Turn** an attack on you against its player, as if you had played it. They cannot defend."
-      translated: "**Wirf** einen Angriff auf dich **zurück**, als hättest du ihn gespielt. Keine Abwehr möglich."
+      original: "**Turn** an attack on you back. You are now the attacker, and its player the target. They cannot defend."
+      translated: "**Wirf** einen Angriff auf dich **zurück**. Du greifst nun an, der Angreifer ist das Ziel. Keine Abwehr möglich."
     flavor:
       original: "Always polish the silver."
       translated: "Silber putzen lohnt sich."
@@ -157,8 +157,8 @@ cards:
       original: "Astral Glasses"
       translated: "Astralbrille"
     text:
-      original: "**Look** at the top 3 cards of the Stack. Put them back in any order."
-      translated: "**Sieh** dir die obersten 3 Karten des Stapels an. Lege sie in beliebiger Reihenfolge zurück."
+      original: "**Look** in secret at the top 3 cards of the Stack. Put them back on top, in any order."
+      translated: "**Sieh** dir geheim die obersten 3 Karten des Stapels an. Lege sie beliebig sortiert oben zurück."
     flavor:
       original: "The future, in your prescription."
       translated: "Die Zukunft in deiner Sehstärke."
@@ -441,6 +441,8 @@ rules:
            Look at your hand whenever you like, but let nobody else see it.
         4. Set the other play cards face down in the centre. This is the [[Stack]]. Leave room beside it for the [[Discard pile]].
         5. Pick the first player at random.
+
+        ![[setup:3|The table for 3 players, with the Stack in the middle]]
       translated: |
         1. Legt die {{ copies(type='rule') }} Regelkarten griffbereit. Auf jeder steht das ganze Spiel in Kurzform.
         2. Mischt die {{ copies(type='food') }} [[#food|Alien-Speisen]] und verteilt sie alle gleichmäßig.
@@ -449,6 +451,8 @@ rules:
            Du darfst deine Handkarten jederzeit ansehen, zeigst sie aber niemandem.
         4. Legt die übrigen Aktionskarten verdeckt in die Mitte. Das ist der [[Stack]]. Lasst daneben Platz für die [[Discard pile]].
         5. Lost aus, wer beginnt.
+
+        ![[setup:3|Der Tisch für 3 Personen, in der Mitte der Stapel]]
   your-turn:
     title:
       original: "Your turn"
@@ -462,11 +466,19 @@ rules:
 
         - **Draw** the top card of the Stack.
         - **Play** an Attack or Recon card from your hand. Do what it says straight away, then put it face up on the Discard pile.
+
+        By a house rule, you cannot choose to draw while you have {{ full_hand }} or more cards in hand.
+
+        ![[figure:turn|A turn: one Free card, and then an attack.]]
       translated: |
         Gespielt wird im Uhrzeigersinn. Zu Beginn deines Zugs darfst du beliebig viele [[#free|Gratis-Karten]] spielen. Dann tust du **eines** von beiden, und dein Zug endet:
 
         - **Ziehe** die oberste Karte des Stapels.
         - **Spiele** eine Angriffs- oder Aufklärungskarte von der Hand. Führe sie sofort aus und lege sie dann offen auf die Ablage.
+
+        Nach einer Hausregel darfst du mit {{ full_hand }} oder mehr Handkarten nicht das Ziehen wählen.
+
+        ![[figure:turn|Ein Zug: eine Gratis-Karte, dann ein Angriff.]]
   free:
     title:
       original: "Free cards"
@@ -504,6 +516,9 @@ rules:
     title:
       original: "The cards"
       translated: "Die Karten"
+    text:
+      original: "![[figure:card]]"
+      translated: ""
   food:
     title:
       original: "Alien Food"
@@ -582,31 +597,67 @@ rules:
       original: "House rules"
       translated: "Hausregeln"
     summary:
-      original: "One Defence per attack. Empty Stack: shuffle the discards. Pass only if you can neither draw nor play. When out, discard your hand."
-      translated: "Eine Abwehr pro Angriff. Stapel leer: Ablage mischen. Passe nur, wenn nichts geht. Wer raus ist, wirft die Hand ab."
+      original: "One Defence per attack. Empty Stack: shuffle the discards. With {{ full_hand }} or more cards, you cannot draw for your turn. When out, discard your hand."
+      translated: "Eine Abwehr pro Angriff. Stapel leer: Ablage mischen. Ab {{ full_hand }} Handkarten ist Ziehen kein Zug. Wer raus ist, wirft die Hand ab."
     text:
       original: |
         The published rules leave these points open. The rulings are ours, as are the wording and the count of each play card, and the list of foods.
 
         - **Aiming.** An attack is aimed at one rival. Say who, and which food, before they decide whether to defend.
-          An Alien can be played only on a food that it eats.
+        - **Wasting a card.** You may play an Attack or Recon card that can do nothing, such as an Alien with no food to eat. It is spent as usual.
         - **Defending.** One Defence card may answer each attack. It costs you no turn.
           A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed.
         - **An empty Stack.** When you need more cards than the Stack has, shuffle the Discard pile and put it underneath.
-          If you can neither draw nor play, pass.
-        - **Hands.** There is no hand limit. If a card asks for more cards than there are, use as many as there are.
+        - **A full hand.** With **{{ full_hand }}** or more cards in hand, after any Free cards, you cannot draw for your turn, so you must play.
+          If you hold only Defence cards, discard one instead. A card’s effect may still take you past {{ full_hand }}.
+        - **Too few cards.** If a card asks for more cards than there are, use as many as there are.
         - **Going out.** Put your hand on the Discard pile.
       translated: |
         Die veröffentlichten Regeln lassen diese Punkte offen. Die Antworten stammen von uns, ebenso Wortlaut und Anzahl jeder Aktionskarte und die Liste der Speisen.
 
         - **Zielen.** Ein Angriff zielt auf einen Gegner. Nenne ihn und die Speise, bevor er über die Abwehr entscheidet.
-          Ein Alien darfst du nur auf eine Speise spielen, die es frisst.
+        - **Karten verschwenden.** Du darfst Angriffs- oder Aufklärungskarten spielen, die nichts bewirken, etwa ein Alien ohne passende Speise. Sie sind wie üblich verbraucht.
         - **Abwehren.** Auf jeden Angriff darf eine Abwehrkarte antworten. Sie kostet dich keinen Zug.
           Ein abgewehrter Angriff bewirkt gar nichts, gilt aber als gespielt: Eine Einmalig-Karte wird zerstört.
         - **Leerer Stapel.** Brauchst du mehr Karten, als der Stapel hat, mische die Ablage und schiebe sie darunter.
-          Kannst du weder ziehen noch spielen, passt du.
-        - **Handkarten.** Es gibt kein Limit. Verlangt eine Karte mehr Karten, als da sind, nimm so viele wie möglich.
+        - **Volle Hand.** Hast du nach den Gratis-Karten **{{ full_hand }}** oder mehr Handkarten, darfst du nicht ziehen, sondern musst spielen.
+          Hast du nur Abwehrkarten, wirf stattdessen eine ab. Durch Karteneffekte darfst du über {{ full_hand }} kommen.
+        - **Zu wenige Karten.** Verlangt eine Karte mehr Karten, als da sind, nimm so viele wie möglich.
         - **Ausscheiden.** Lege deine Handkarten auf die Ablage.
+
+figures:
+  card:
+    legend:
+      icon:
+        original: "**Sign.** It shows the type. On an Alien, it shows what that Alien eats."
+        translated: "**Zeichen.** Es zeigt den Typ. Bei einem Alien zeigt es, was dieses Alien frisst."
+      type:
+        original: "Attack, Defence or Recon."
+        translated: "Angriff, Abwehr oder Aufklärung."
+      tags:
+        original: "**Tab.** Some cards are [[#free|Free]], and some are [[#destroyed|One use]]."
+        translated: "**Vermerk.** Manche Karten sind [[#free|gratis]], manche [[#destroyed|einmalig]]."
+      text:
+        original: "What happens when you play it."
+        translated: "Was geschieht, wenn du sie spielst."
+      flavor:
+        original: "It has no effect."
+        translated: "Er hat keine Wirkung."
+  turn:
+    rows:
+      1:
+        1:
+          label:
+            original: "Free: you see no Defence"
+            translated: "Gratis: Du siehst keine Abwehr"
+        3:
+          label:
+            original: "Your one card"
+            translated: "Deine eine Karte"
+        5:
+          label:
+            original: "It eats your rival’s soup"
+            translated: "Es frisst die Suppe des Gegners"
 
 faq:
   1:
@@ -644,6 +695,27 @@ faq:
     a:
       original: "No. The foods change hands at the same moment."
       translated: "Nein. Die Speisen wechseln im selben Moment den Besitzer."
+  6:
+    q:
+      original: "Who is the target after [[Mirror Platter]]?"
+      translated: "Wer ist nach dem [[Mirror Platter]] das Ziel?"
+    a:
+      original: "The player who attacked. The defender makes every choice and gets every gain, such as the stolen food or the card that [[Freeze Ray]] draws."
+      translated: "Wer angegriffen hat. Wer abwehrt, trifft jede Wahl und erhält jeden Gewinn, etwa die gestohlene Speise oder die Karte, die der [[Freeze Ray]] ziehen lässt."
+  7:
+    q:
+      original: "May I play a card that can do nothing?"
+      translated: "Darf ich eine Karte spielen, die nichts bewirken kann?"
+    a:
+      original: "Yes, if it is an Attack or Recon card. It is discarded or Destroyed as usual, and ends your turn unless it is Free."
+      translated: "Ja, wenn es eine Angriffs- oder Aufklärungskarte ist. Sie wird wie üblich abgelegt oder zerstört und beendet deinen Zug, sofern sie nicht gratis ist."
+  8:
+    q:
+      original: "May I draw a card that I saw with [[Astral Glasses]]?"
+      translated: "Darf ich eine Karte ziehen, die ich mit der [[Astral Glasses]] gesehen habe?"
+    a:
+      original: "Yes. The glasses are Free, so put the card on top and draw it for your turn. If the Stack has fewer than 3 cards, first shuffle the discards under it."
+      translated: "Ja. Die Brille ist gratis: Lege die Karte nach oben und ziehe sie als deinen Zug. Hat der Stapel weniger als 3 Karten, mische zuerst die Ablage darunter."
 
 glossary:
   collector:
