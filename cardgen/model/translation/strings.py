@@ -21,7 +21,7 @@ PRINTED = ("name", "text", "flavor", "value", "value_label", "tags")
 # Art may have words in it, so a translation may name another file. It is never asked to.
 PICTURES = ("image", "face")
 
-_EXPRESSION = re.compile(r"\{\{.*?\}\}", re.DOTALL)
+_EXPRESSION = re.compile(r"\{\{.*?\}\}|!\[\[[^|\]]*\]\]|<!--.*?-->|\\(page|column)break", re.DOTALL)
 _NOT_WORDS = re.compile(rf"\{{[\w-]+\}}|{TABLE_START}.*?{TABLE_END}")
 _NOT_PROSE = re.compile(
     r"#[0-9a-f]{3,8}|true|false|\w+://\S+|.+\.(png|jpe?g|webp|gif|svg)|\{\{\s*\w+\s*\}\}", re.IGNORECASE
