@@ -24,7 +24,7 @@ from cardgen.problems import DeckError, Mistake, Problem, UsageError, plural
 from cardgen.support.archives import zip_bytes
 
 if TYPE_CHECKING:
-    from cardgen.release.contents import Contents
+    from cardgen.releasing.contents import Contents
 
 FIRST_PAGE = "00-START-HERE.pdf"
 _FLAGS = {"papers": "paper", "layouts": "layout", "low_ink": "low-ink", "omit": "omit"}
@@ -110,7 +110,7 @@ def _printed(path: Path, options: ReleaseOptions, shared: BuildOptions, progress
         raise DeckError(*checked.problems)
     if not (checked.deck.printed or checked.deck.printed_pieces):
         raise UsageError("there is nothing to release: every card has a count of 0")
-    from cardgen.release.contents import Printer, Wanted
+    from cardgen.releasing.contents import Printer, Wanted
 
     # What is a note in a playtest is worth a warning before the game goes out.
     problems = [replace(p, level="warning") if p.rule == "provisional" else p for p in checked.problems]
@@ -119,8 +119,8 @@ def _printed(path: Path, options: ReleaseOptions, shared: BuildOptions, progress
 
 
 def _files(contents: Contents, shared: BuildOptions, others: list[str], cover: bool) -> Iterator[tuple[str, bytes]]:
-    from cardgen.release.pages import CHANGES, ReleasePages
-    from cardgen.release.texts import changes_file, credits_file
+    from cardgen.releasing.pages import CHANGES, ReleasePages
+    from cardgen.releasing.texts import changes_file, credits_file
 
     pages = ReleasePages(contents)
     yield FIRST_PAGE, pages.first_page(others)

@@ -10,8 +10,8 @@ from cardgen.assets.built_in_icons import MATERIAL_CREDIT, RPG_CREDIT, is_rpg_ic
 from cardgen.assets.icon_sets import icon_sets
 from cardgen.model.typed import shown
 from cardgen.placement.placement import placement_of
-from cardgen.release.contents import Contents
-from cardgen.release.words import say
+from cardgen.releasing.contents import Contents
+from cardgen.releasing.words import say
 from cardgen.reports.diff import Diff
 from cardgen.reports.diff_text import diff_text
 from cardgen.support.safe_text import printable

@@ -18,8 +18,8 @@ from cardgen.assets.store import AssetStore
 from cardgen.exporters.card_images import CardImage, in_pixels, png
 from cardgen.faces.pictures import PDFIUM
 from cardgen.model.card import Card
-from cardgen.release.contents import WEB, Contents, Printable, paper_name
-from cardgen.release.words import say
+from cardgen.releasing.contents import WEB, Contents, Printable, paper_name
+from cardgen.releasing.words import say
 from cardgen.support.page_templates import page_templates
 from cardgen.text.labels import counted, direction, label
 from cardgen.text.rule_html import RuleHtml
