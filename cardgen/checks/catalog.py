@@ -45,6 +45,7 @@ RULES = {
         Rule("formula", "rules", firm=True),
         Rule("setup", "rules", ("error", "note")),
         Rule("check", "rules", ("error", "warning")),
+        Rule("empty-check", "rules", ("warning",)),
         Rule("reference", "rules", ("error", "warning")),
         Rule("empty-section", "rules", ("warning",)),
         Rule("unfilled", "rules", ("warning",)),

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardgen.checks.deck_to_check import CheckRun
 from cardgen.model.deck import Deck
 from cardgen.problems import Level, Problem, has_errors, plural
 
@@ -15,6 +16,7 @@ class Checked:
     path: Path
     deck: Deck | None  # with errors, only as much as could be read
     problems: tuple[Problem, ...]  # notes too, in the order of their files and lines
+    runs: tuple[CheckRun, ...] = ()  # what each entry of `checks` was tried on
 
     def __repr__(self) -> str:
         errors, warnings = plural(self.count("error"), "error"), plural(self.count("warning"), "warning")

@@ -4,10 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
+from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.problems import Position, Problem
 from cardgen.source.values import Map, Seq
+
+
+@dataclass
+class CheckRun:
+    """What one entry of `checks` was tried on."""
+
+    index: int
+    finished: bool = False  # false where a fault in it, or in the deck, stopped it
+    selected: bool = False  # its `for_each` gave a card
+    ran: bool = False  # its `that` was worked out
+    cards: set[Card] = field(default_factory=set)  # those that it ran on: all, without `for_each`
 
 
 class DeckToCheck:
@@ -28,6 +41,7 @@ class DeckToCheck:
             defaults = (key for fields in deck.spec.types.values() for key in fields or ())
             self.unread.update(filter(None, map(deck.evaluator.vocabulary.fields.get, defaults)))
         self.broken: set[str] = set()  # the tables and formulas that a rule has found fault with
+        self.runs: list[CheckRun] = []  # filled by the `check` rule
         other_faults = faults - {position for _, position in failed}
         self.has_every_card = deck.complete or not other_faults or _all_written_out(deck)
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from jinja2 import nodes
 
 from cardgen.checks.dealing import source
-from cardgen.checks.expression_errors import SELECTION_AT, called, calls_in, constant
+from cardgen.checks.expression_errors import SELECTION_AT, called, calls_in, constant, selections_in
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.expression import compiled, parse, pieces
 from cardgen.model.typed import Value
@@ -23,7 +23,7 @@ from cardgen.source.values import Map, Node, Scalar, Seq
 
 # Each word is compared with every value of its field.
 _COMPARISONS = 100_000
-_COUNTS = re.compile("|".join(SELECTION_AT))
+_COUNTS = re.compile("|".join([*SELECTION_AT, "hand_odds"]))
 
 
 def near_misses(deck: Deck) -> Iterator[Problem]:
@@ -75,7 +75,7 @@ def _words(deck: Deck) -> Iterator[tuple[Position, str, str]]:
         if (key := (repr(part), on_card)) not in sought:
             sought[key] = []
             with suppress(Mistake):  # which the rule that runs it reports
-                sought[key] += _sought(part, on_card)
+                sought[key] += _sought(deck, part, on_card)
         yield from ((position, name, word) for name, word in sought[key])
 
 
@@ -87,7 +87,7 @@ def _counting_texts(node: Node) -> Iterator[Scalar]:
         yield node
 
 
-def _sought(part: Value, on_card: bool) -> Iterator[tuple[str, str]]:
+def _sought(deck: Deck, part: Value, on_card: bool) -> Iterator[tuple[str, str]]:
     if isinstance(part, Mapping):
         for name, wanted in part.items():
             words = wanted if isinstance(wanted, list | tuple) else [wanted]
@@ -97,10 +97,9 @@ def _sought(part: Value, on_card: bool) -> Iterator[tuple[str, str]]:
         if on_card:
             yield from (*compiled(part).compared, *_tags_sought(tree))
         for call in calls_in(tree):
-            if (at := SELECTION_AT.get(called(call) or "")) is not None:
-                yield from _sought({pair.key: constant(pair.value) for pair in call.kwargs}, True)
-                for selection in call.args[at : at + 1]:
-                    yield from _sought(constant(selection), True)
+            if deck.evaluator.is_built_in(called(call) or ""):
+                for selection in selections_in(call):
+                    yield from _sought(deck, selection, True)
 
 
 def _tags_sought(tree: nodes.Expr) -> Iterator[tuple[str, str]]:

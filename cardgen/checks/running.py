@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cardgen.checks.catalog import RULES
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.levels import lint_problems
-from cardgen.model.deck import Deck
 from cardgen.problems import Problem
 
 
-def run_rules(deck: Deck, reading: Iterable[Problem] = ()) -> list[Problem]:
-    """Runs every rule that needs no layout.
-
-    The problems are at their default levels. `reading` holds those that loading the deck showed.
-    """
+def run_rules(subject: DeckToCheck) -> list[Problem]:
+    """Runs every rule that needs no layout. The problems are at their default levels."""
+    deck = subject.deck
     problems = list(lint_problems(deck))
     try:
-        problems += _found(DeckToCheck(deck, reading))
+        problems += _found(subject)
     finally:
         deck.evaluator.account.clear()
     return problems

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardgen.assets.references import asset_problems
 from cardgen.checks.checked import Checked, in_order
+from cardgen.checks.deck_to_check import CheckRun
 from cardgen.checks.doubtful_fields import stray_counts, with_formula_errors
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.layers.checking import layer_problems
@@ -40,14 +41,16 @@ def check_deck(
     # Part of the deck is missing after an error in reading it, so no level lowers one.
     unread = [problem for problem in loaded.problems if problem.level == "error"]
     found: list[Problem] = [problem for problem in loaded.problems if problem.level != "error"]
+    runs: list[CheckRun] = []
     if not any(problem.rule == "limit" for problem in unread):
-        found += [*rule_problems(deck, unread), *asset_problems(deck), *layer_problems(deck)]
+        broken, runs = rule_problems(deck, unread)
+        found += [*broken, *asset_problems(deck), *layer_problems(deck)]
         found = [*with_formula_errors(deck, found, draft), *stray_counts(deck)]
     problems = [*unread, *apply_levels(deck, found, draft)]
     # Faces are kept by id, and a deck past a limit is not worked on further.
     if layout_problems and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):
         problems += layout_problems(deck)
-    return Checked(path, deck, in_order(problems))
+    return Checked(path, deck, in_order(problems), tuple(runs))
 
 
 def check_each(paths: Sequence[Path], check: Callable[[Path], Checked]) -> list[Checked]:

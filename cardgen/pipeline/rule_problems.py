@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.checks.deck_to_check import DeckToCheck
+from cardgen.checks.deck_to_check import CheckRun, DeckToCheck
 from cardgen.checks.rules import reference
 from cardgen.checks.running import run_rules
 from cardgen.model.deck import Deck
@@ -17,16 +17,17 @@ from cardgen.source.values import Scalar
 from cardgen.text.labels import KEYS, label_problems
 
 # These are placed at what the deck declares, though it is the cards that fail them.
-_DECLARED = ("composition", "setup", "check")
+_DECLARED = ("composition", "setup", "check", "empty-check")
 
 
-def rule_problems(deck: Deck, unread: Sequence[Problem]) -> list[Problem]:
-    """Runs the rules on a deck.
+def rule_problems(deck: Deck, unread: Sequence[Problem]) -> tuple[list[Problem], list[CheckRun]]:
+    """Runs the rules on a deck, and tells what its checks were tried on.
 
     `unread` holds the errors of reading. Counts and checks are those of the deck as it was written.
     """
     written = deck.original or deck
-    problems = _blamed(written, run_rules(written, unread))
+    subject = DeckToCheck(written, unread)
+    problems = list(filter(None, _blamed(written, run_rules(subject))))
     problems += label_problems(written)
     if deck.original:
         files = set(translation_files(deck.files, deck.lang))
@@ -34,7 +35,7 @@ def rule_problems(deck: Deck, unread: Sequence[Problem]) -> list[Problem]:
             found for found in reference.check(DeckToCheck(deck, unread)) if Path(found.file) in files
         )
         problems += _unknown_labels(deck, written)
-    return problems
+    return problems, subject.runs
 
 
 def _unknown_labels(deck: Deck, written: Deck) -> Iterator[Problem]:
@@ -44,10 +45,11 @@ def _unknown_labels(deck: Deck, written: Deck) -> Iterator[Problem]:
             yield Problem("translation", message, word.position, suggest(key, KEYS), "warning")
 
 
-def _blamed(deck: Deck, problems: list[Problem]) -> list[Problem]:
+def _blamed(deck: Deck, problems: list[Problem]) -> Sequence[Problem | None]:
     """Moves each problem to the file that causes it.
 
     What fails in a base deck's file, but not in that deck alone, moves to the edition's `extends`.
+    A check that is empty only in the edition is sound, and gives None.
     """
     bases = deck.files[1:]
     suspects = [p for p in problems if p.rule in _DECLARED and p.card is None and Path(p.file) in bases]
@@ -56,12 +58,14 @@ def _blamed(deck: Deck, problems: list[Problem]) -> list[Problem]:
     loaded = load_deck(bases[0], deck.root.folder, translations=False)
     if loaded.deck is None:
         return problems
-    found = run_rules(loaded.deck, [problem for problem in loaded.problems if problem.level == "error"])
+    found = run_rules(DeckToCheck(loaded.deck, loaded.problems))
     # The base may itself be an edition that fails them.
     blamed = zip(found, _blamed(loaded.deck, found), strict=True)
-    own = {(problem.rule, problem.position): placed.position for problem, placed in blamed}
+    own = {(problem.rule, problem.position): placed.position for problem, placed in blamed if placed}
 
-    def placed(problem: Problem) -> Problem:
+    def placed(problem: Problem) -> Problem | None:
+        if problem.rule == "empty-check":
+            return problem if (problem.rule, problem.position) in own else None
         position: Position = own.get((problem.rule, problem.position), deck.where("extends"))
         if position == problem.position:
             return problem

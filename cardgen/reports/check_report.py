@@ -6,7 +6,13 @@ from collections.abc import Sequence
 
 from cardgen.checks.checked import Checked
 from cardgen.problems import Problem
-from cardgen.reports.breakdown import breakdown_text, closing_line, verdict_line
+from cardgen.reports.breakdown import (
+    breakdown_record,
+    breakdown_text,
+    checks_line,
+    closing_line,
+    verdict_line,
+)
 from cardgen.reports.github import github_annotations
 from cardgen.reports.problem_text import problem_text
 from cardgen.support.safe_text import json_text
@@ -35,7 +41,7 @@ def _deck_text(checked: Checked, strict: bool) -> str:
     notes = problem_text(problem for problem in checked.problems if problem.level == "note")
     breakdown = breakdown_text(checked.deck.original or checked.deck) if checked.deck else ""
     middle = "".join(f"{part}\n" for part in (notes, breakdown) if part)
-    return problem_text(checked.faults) + middle + verdict_line(checked, strict)
+    return problem_text(checked.faults) + middle + checks_line(checked) + verdict_line(checked, strict)
 
 
 def _json(results: Sequence[Checked], strict: bool) -> str:
@@ -45,8 +51,19 @@ def _json(results: Sequence[Checked], strict: bool) -> str:
         "ok": all(checked.passes(strict) for checked in results),
         "problems": [_record(problem) for problem in problems if problem.level != "note"],
         "notes": [_record(problem) for problem in problems if problem.level == "note"],
+        "decks": [_deck_record(checked) for checked in results],
     }
     return json_text(report)
+
+
+def _deck_record(checked: Checked) -> dict[str, object]:
+    if (deck := checked.deck) is None:
+        return {"file": str(checked.path), "composition": None, "checks": []}
+    checks = []
+    for run in checked.runs:
+        file, line, _ = deck.where("checks", run.index)
+        checks.append({"file": file, "line": line, "ran": run.ran, "cards": sum(c.count for c in run.cards)})
+    return {"file": str(checked.path), "composition": breakdown_record(deck), "checks": checks}
 
 
 def _record(problem: Problem) -> dict[str, object]:

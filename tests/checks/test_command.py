@@ -98,7 +98,7 @@ def test_json_keeps_notes_apart(write, cardgen_cli):
     assert report["ok"] is False
     assert [note["rule"] for note in report["notes"]] == ["provisional"]
     assert len(report["problems"]) == 2
-    assert report["problems"][0].pop("hint").startswith("counted 30 of 'Raid' (line 3)")
+    assert report["problems"][0].pop("hint").startswith("add 4 cards; counted 30 of 'Raid' (line 3)")
     assert report["problems"][0] == {
         "file": str(Path("game/deck.yaml")),
         "line": 8,

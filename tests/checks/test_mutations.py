@@ -30,11 +30,26 @@ def breaks_a_figure(deck, cards):
             str(item).lower() for item in (value if isinstance(value, tuple) else [value])
         ]
 
-    declared = deck.spec.composition
-    figures = [(declared.total, cards)] if declared.total else []
-    for field, spans in declared.by_field.items():
-        figures += [(span, [c for c in cards if holds(c, field, word)]) for word, span in spans.items()]
-    return any(sum(card.count for card in chosen) not in span for span, chosen in figures)
+    def copies(chosen):
+        return sum(card.count for card in chosen)
+
+    def breaks(spec, chosen, among):
+        is_share = spec.total and "%" in spec.total.text
+        if spec.total and (100 * copies(chosen) / among if is_share else copies(chosen)) not in spec.total:
+            return True
+        for field, values in spec.by_field.items():
+            if values == "equal":
+                words = {str(card.fields[field]) for card in chosen if card.count and field in card.fields}
+                if len({copies(c for c in chosen if holds(c, field, word)) for word in words}) > 1:
+                    return True
+            elif any(
+                breaks(inner, [card for card in chosen if holds(card, field, word)], copies(chosen))
+                for word, inner in values.items()
+            ):
+                return True
+        return False
+
+    return breaks(deck.spec.composition, cards, None)
 
 
 def slips(deck, card):

@@ -45,7 +45,7 @@ def test_the_sample_reports_are_real(write, cardgen_cli, monkeypatch):
 
 def test_the_sample_declarations_pass(write):
     for block in [*blocks("checking.md", "yaml"), "players: 2-4\n" + blocks("expressions.md", "yaml")[0]]:
-        assert check_deck(write(block if "\ncards:" in block else block + CARDS)).problems == ()
+        assert check_deck(write(block if "\ncards:" in block else block + CARDS)).faults == ()
 
 
 def test_the_sample_expressions_give_what_is_shown(deck_of):

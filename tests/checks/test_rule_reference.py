@@ -19,7 +19,7 @@ PROJECT = Path(__file__).parents[2]
 BLOCK = re.compile(r"(?:`([\w./]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 COMMENT = re.compile(r"  (?:#|/\*|<!--) (error|warning|note)(?:: (.*?))?(?: \*/| -->)?$")
 # The place of the rule among the arguments of each call that takes one.
-RULE_ARGUMENT = {"Problem": 0, "Mistake": 2, "UnknownName": 2, "OverLimit": 2, "at": 1}
+RULE_ARGUMENT = {"Problem": 0, "Mistake": 2, "UnknownName": 2, "OverLimit": 2, ".at": 1}
 
 
 def test_the_page_is_up_to_date():
@@ -30,7 +30,8 @@ def test_the_page_is_up_to_date():
 def rule_expressions(tree):
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
-            place = RULE_ARGUMENT.get(getattr(node.func, "id", getattr(node.func, "attr", None)))
+            name = node.func.id if isinstance(node.func, ast.Name) else f".{getattr(node.func, 'attr', '')}"
+            place = RULE_ARGUMENT.get(name)
             yield from node.args[place : place + 1] if place is not None else ()
             yield from (keyword.value for keyword in node.keywords if keyword.arg == "rule")
         elif isinstance(node, ast.Assign) and re.search(r"(?i)(^|\.)_?rule$", ast.unparse(node.targets[0])):

@@ -121,7 +121,7 @@ DECKS = {
         players: 2
         cards: [{name: A, pile: play}]
         setup:
-          - {deal: 1, from: {pile: ply}, when: players > 5}  # error [reference]: there is no pile 'ply'
+          - {deal: 1, from: {pile: ply}, when: players > 5}  # error [reference]  # warning [empty-check]
           - {deal: 1, from: play}  # error [reference]: 'play' is a pile, not a selection
     """,
     "setup: a deal without players": """
@@ -256,7 +256,7 @@ DECKS = {
           spare:  # warning [unused]: no card has the pile 'spare'
         cards: [{name: A, text: "{{ 1 if true else a }}"}]
         formulas: {f: {is: b}}
-        checks: [{when: false, that: "c > copies('value > d')"}]
+        checks: [{when: false, that: "c > copies('value > d')"}]  # warning [empty-check]
     """,
     "repeated ids": """
         cards:

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cardgen.checks.dealing import player_counts
-from cardgen.checks.deck_to_check import DeckToCheck
+from cardgen.checks.deck_to_check import CheckRun, DeckToCheck
 from cardgen.checks.explaining import explained
 from cardgen.checks.expression_errors import check_expression, check_selection
 from cardgen.checks.per_count import with_counts
@@ -37,6 +37,7 @@ from cardgen.problems import DeckError, Mistake, Position, Problem
 def check(subject: DeckToCheck) -> Iterator[Problem]:
     for index, spec in enumerate(subject.deck.spec.checks):
         trial = _Trial(subject.deck, index)
+        subject.runs.append(trial.record)
         try:
             if not subject.can_run(spec.that, spec.when, spec.for_each):
                 trial.read()
@@ -56,6 +57,7 @@ class _Trial:
         self.deck, self.evaluator, self.spec = deck, deck.evaluator, deck.spec.checks[index]
         self.where = partial(deck.where, "checks", index)
         self.found: list[tuple[int | None, Problem]] = []
+        self.record = CheckRun(index)
         self._failed: set[Card] = set()
         self._texts = {key: text for key in ("that", "when") if (text := getattr(self.spec, key)) is not None}
 
@@ -87,6 +89,7 @@ class _Trial:
             self.found += [(players if varies else None, problem) for problem in problems]
             if not varies:
                 break
+        self.record.finished = not any(problem.rule != "check" for _, problem in self.found)
 
     def _cards(self, players: int | None) -> list[Card | None]:
         if self.spec.for_each is None:
@@ -95,6 +98,7 @@ class _Trial:
             cards = self.evaluator.select(self.spec.for_each, players)
         except Mistake as mistake:
             raise self._ended(mistake, "for_each") from None
+        self.record.selected |= any(card.count for card in cards)
         # A card is reported once, at the first player count that it fails.
         return [card for card in cards if card.count and card not in self._failed]
 
@@ -104,7 +108,8 @@ class _Trial:
         try:
             if self.spec.when is not None and not evaluate(self.spec.when):
                 return None
-            key = "that"
+            key, self.record.ran = "that", True
+            self.record.cards.update([card] if card else self.deck.printed)
             result = evaluate(self.spec.that)
             if not isinstance(result, bool | Flag):
                 hint = f"compare it with something, as in `{one_line(self.spec.that, 60)} > 0`"

@@ -42,7 +42,7 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
         having = [card for card in deck.cards_and_pieces if card.fields.get(field) is not None]
         yield from _wrong_values(field, spec, having)
         if spec.unique:
-            yield from _repeats(field, [card for card in having if not card.piece])
+            yield from _repeats(subject, name, spec.unique, [card for card in having if not card.piece])
         if spec.required:
             yield from _lacking(subject, name, spec.required)
 
@@ -81,14 +81,29 @@ def _is_a(kind: str, value: Value) -> bool:
     return isinstance(value, tuple) if kind == "list" else not isinstance(value, tuple | dict)
 
 
-def _repeats(field: str, cards: list[Card]) -> Iterator[Problem]:
+def _repeats(
+    subject: DeckToCheck, name: str, unique: bool | tuple[str, ...], cards: list[Card]
+) -> Iterator[Problem]:
+    deck, vocabulary = subject.deck, subject.deck.evaluator.vocabulary
+    field, others = vocabulary.field(name), []
+    for index, word in enumerate(unique if isinstance(unique, tuple) else ()):
+        try:
+            others.append(vocabulary.field(word))
+        except Mistake as mistake:
+            if subject.can_count():
+                yield mistake.at(deck.where("fields", name, "unique", index))
+            return
+    if subject.unread.intersection(others):
+        return
+    fields = list(dict.fromkeys([field, *others]))
+    hint = f"`{field}` is unique{''.join(f' for each `{other}`' for other in fields[1:])}: change one"
     firsts: dict[Hashable, Card] = {}
     for card in cards:
-        value, position = card.fields[field], card.where(field)
-        if card.count and (first := firsts.setdefault(meaning(value), card)) is not card:
+        values, position = tuple(map(card.fields.get, fields)), card.where(field)
+        if card.count and (first := firsts.setdefault(meaning(values), card)) is not card:
+            shared = some([f"`{f}` is {described(value)}" for f, value in zip(fields, values, strict=True)])
             other = f"{first.label} ({line_of(first.position, position)})"
-            message = f"`{field}` is {described(value)} on both {card.label} and {other}"
-            yield Problem("field", message, position, f"`{field}` is unique: change one", card=card.id)
+            yield Problem("field", f"{shared} on both {card.label} and {other}", position, hint, card=card.id)
 
 
 def _lacking(subject: DeckToCheck, name: str, required: bool | tuple[str, ...]) -> Iterator[Problem]:

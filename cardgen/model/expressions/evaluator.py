@@ -10,6 +10,7 @@ from cardgen.model.card import TABLE_END, TABLE_START, Card
 from cardgen.model.expressions import functions
 from cardgen.model.expressions.budget import Account, OverLimit, allow, budget, spend, weight
 from cardgen.model.expressions.expression import CALLED, Expression, compiled, pieces
+from cardgen.model.expressions.hand_odds import Need, hand_odds, need_parts
 from cardgen.model.expressions.operations import FILTERS, bounded_range, described
 from cardgen.model.expressions.sandbox import Record, UnknownName
 from cardgen.model.expressions.selections import CardIndex
@@ -18,8 +19,11 @@ from cardgen.model.spec.deck import DeckSpec, TableSpec
 from cardgen.model.typed import Value, shown, typed
 from cardgen.problems import Mistake, nearest, quoted, suggest
 
-FUNCTIONS = ("copies", "distinct", "total", "odds", "lookup", "table", "min", "max", "range")
-RESERVED = (*FUNCTIONS, "players", "card", "deck")
+_FIRST_FUNCTIONS = ("copies", "distinct", "total", "odds", "lookup", "table", "min", "max", "range")
+# Release 1.0 let a deck use these names, so its own value, formula or field wins.
+_LATER_FUNCTIONS = (*functions.SUMMARIES, "hand_odds")
+FUNCTIONS = (*_FIRST_FUNCTIONS, *_LATER_FUNCTIONS)
+RESERVED = (*_FIRST_FUNCTIONS, "players", "card", "deck")
 # A formula costs Python about ten frames, and must be refused well before Python's own limit.
 _DEEPEST_FORMULA = 32
 _ANY_COUNT = "any"
@@ -175,8 +179,19 @@ class Evaluator:
             hint = "only a template sees `deck`; put what text needs under `values`"
         raise UnknownName(f"{quoted(name)} is not defined", hint, "reference")
 
+    def is_built_in(self, name: str) -> bool:
+        """Whether a call of this name reaches one of cardgen's functions."""
+        return name in _FIRST_FUNCTIONS or (name in _LATER_FUNCTIONS and name not in self.spec.formulas)
+
+    def template_functions(self) -> list[str]:
+        """A template's fields and functions share their names, so there a field hides a later function."""
+        later = (name for name in _LATER_FUNCTIONS if not self.vocabulary.fields.get(name))
+        return [*_FIRST_FUNCTIONS, *later, *self.spec.formulas]
+
     def function(self, name: str, players: int | None = None) -> Callable[..., Value]:
-        if name in FUNCTIONS:
+        if self.is_built_in(name):
+            if name in functions.SUMMARIES:
+                return partial(functions.call, name, self._summary, name, players)
             simple = {
                 "min": partial(functions.extreme, min),
                 "max": partial(functions.extreme, max),
@@ -287,6 +302,22 @@ class Evaluator:
     def _total(self, players: int | None, name: str, selection: Value = None, /, **fields: Value) -> Value:
         field = self.vocabulary.field(shown(name))
         return self._over(("total", field), players, selection, fields, partial(functions.total, field))
+
+    def _summary(
+        self, kind: str, players: int | None, name: str, selection: Value = None, /, **fields: Value
+    ) -> Value:
+        field = self.vocabulary.field(shown(name))
+        return self._over((kind, field), players, selection, fields, partial(functions.summary, kind, field))
+
+    def _hand_odds(self, players: int | None, draw: Value, /, *needs: Value, among: Value = None) -> float:
+        def work() -> float:
+            parts = map(need_parts, needs)
+            sought = [Need(frozenset(self.select(cards, players)), low, high) for cards, low, high in parts]
+            pool = self.select(among, players)
+            with self.account.charged(apart=True):
+                return hand_odds(draw, sought, pool)
+
+        return self._kept(("hand_odds", _key([draw, needs, among])), players, work)
 
     def _odds(
         self, players: int | None, /, hits: int, among: int | None = None, draw: int = 1, at_least: int = 1

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+import statistics
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -17,6 +18,12 @@ from cardgen.model.typed import Value, is_number, meaning, shown
 from cardgen.problems import Mistake, quoted, suggest
 
 NO_DEFAULT = object()
+SUMMARIES: dict[str, Callable[[list[Value]], Value]] = {
+    "mean": lambda numbers: math.fsum(numbers) / len(numbers),
+    "median": statistics.median,
+    "lowest": min,
+    "highest": max,
+}
 
 
 def copies(cards: Sequence[Card]) -> int:
@@ -31,13 +38,26 @@ def distinct(field: str, cards: Sequence[Card]) -> int:
 
 def total(field: str, cards: Sequence[Card]) -> Value:
     result = 0
-    for card in cards:
-        value = card.fields.get(field)
-        if value is not None and not is_number(value):
-            message = f"cannot add up `{field}`: on {card.label} it is {described(value)}"
-            raise Mistake(message, f"leave such cards out, as in total('{field}', '{field} is number')")
-        result += (value or 0) * card.count
+    for value, count in _numbers("total", field, cards):
+        result += value * count
     return result
+
+
+def summary(name: str, field: str, cards: Sequence[Card]) -> Value:
+    """One of SUMMARIES, over copies. It is none where no card has the field, and so fails any comparison."""
+    numbers = [value for value, count in _numbers(name, field, cards) for _ in range(count)]
+    spend(len(numbers) / 50)
+    return SUMMARIES[name](numbers) + 0 if numbers else None
+
+
+def _numbers(name: str, field: str, cards: Sequence[Card]) -> Iterator[tuple[Value, int]]:
+    for card in cards:
+        if is_number(value := card.fields.get(field)):
+            yield value, card.count
+        elif value is not None:
+            task = "add up" if name == "total" else f"find the {name} of"
+            message = f"cannot {task} `{field}`: on {card.label} it is {described(value)}"
+            raise Mistake(message, f"leave such cards out, as in {name}('{field}', '{field} is number')")
 
 
 def odds(hits: int, among: int, draw: int, at_least: int = 1) -> float:
@@ -101,13 +121,15 @@ def lookup(name: str, table: TableSpec, key: Value, column: Value, default: Valu
     return default
 
 
-_USAGE = {
+USAGE = {
     "copies": "copies(type='attack')",
     "distinct": "distinct('name', type='food')",
     "total": "total('value', type='attack')",
     "odds": "odds(hits, among=58, draw=5, at_least=1)",
     "lookup": "lookup('table', key, 'column', default=0)",
     "table": "table('name')",
+    "hand_odds": "hand_odds(7, [{'type': 'land'}, '2-4'], [{'cost': 1}, 1])",
+    **{name: f"{name}('cost', type='attack')" for name in SUMMARIES},
 }
 
 
@@ -116,7 +138,7 @@ def call(name: str, function: Callable[..., Value], /, *given: Value, **named: V
     try:
         return function(*given, **named)
     except TypeError:
-        raise Mistake(f"{name}() cannot take these arguments", f"call it as {_USAGE[name]}") from None
+        raise Mistake(f"{name}() cannot take these arguments", f"call it as {USAGE[name]}") from None
 
 
 def extreme(pick: Callable[..., Value], *values: Value) -> Value:

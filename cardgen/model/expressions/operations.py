@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from cardgen import limits
 from cardgen.model.expressions.budget import OverLimit, allow, spend, weight
+from cardgen.model.expressions.matching import matching
 from cardgen.model.typed import Flag, Value, is_number, shown
 from cardgen.problems import Mistake, quoted
 
@@ -224,6 +225,7 @@ def bounded_range(*bounds: int) -> range:
 FILTERS: dict[str, Callable[..., Any]] = {name: _bounded(name, JINJA_FILTERS[name]) for name in _FILTERS}
 TESTS: dict[str, Callable[..., bool]] = {
     "divisibleby": _divisible,
+    "matching": lambda value, pattern=None: matching(defined(value), defined(pattern)),
     "even": lambda value: _divisible(value, 2),
     "odd": lambda value: _divisible(value, 1) and not _divisible(value, 2),
     "true": lambda value: isinstance(defined(value), bool | Flag) and bool(value),
