@@ -13,7 +13,7 @@ from cardgen.problems import Level
 @dataclass(frozen=True)
 class Rule:
     id: str
-    package: Literal["reading", "rules", "layout"]
+    package: Literal["reading", "rules", "proofreading", "layout"]
     levels: tuple[Level, ...] = ("error",)  # the usual one first
     firm: bool = False  # its errors mean that the deck cannot be read or drawn, so no `lint` lowers them
 
@@ -54,6 +54,16 @@ RULES = {
         Rule("marked-cards", "rules", ("warning",)),
         Rule("places", "rules", ("error", "note")),
         Rule("provisional", "rules", ("note",)),
+        Rule("misspelling", "proofreading", ("warning", "note")),
+        Rule("doubled", "proofreading", ("warning",)),
+        Rule("unclosed", "proofreading", ("warning",)),
+        Rule("full-stop", "proofreading", ("warning",)),
+        Rule("inconsistent-term", "proofreading", ("warning",)),
+        Rule("unexplained-keyword", "proofreading", ("warning",)),
+        Rule("word-for-icon", "proofreading", ("warning",)),
+        Rule("same-card", "proofreading", ("warning",)),
+        Rule("worse-card", "proofreading", ("warning",)),
+        Rule("typed-number", "proofreading", ("warning",)),
         Rule("syntax", "reading", ("error", "warning"), firm=True),
         Rule("schema", "reading", firm=True),
         Rule("duplicate-key", "reading", ("error", "warning"), firm=True),

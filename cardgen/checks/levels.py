@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from cardgen.model.deck import Deck
 from cardgen.problems import Level, Position, Problem, nearest, quoted
 from cardgen.source.values import Map, Node, Seq
 
+PROOFREAD = "proofread"  # under `lint`, it stands for every proofreading rule
 _DRAFT = {"overflow", "missing-glyph", "missing-file"}
 # A placeholder can stand in for a picture, but for none of the files under these keys.
 _NOT_ART = {"template", "css", "fonts", "theme", "extends", "from", "file"}
@@ -26,6 +27,11 @@ def apply_levels(deck: Deck, problems: Iterable[Problem], draft: bool = False) -
     return [p if level == p.level else replace(p, level=level) for p, level in judged if level]
 
 
+def level_asked(deck: Deck, card_lint: Mapping[str, str], rule: str) -> str | None:
+    names = (rule, PROOFREAD) if RULES[rule].package == "proofreading" else (rule,)
+    return next((lint[name] for lint in (card_lint, deck.spec.lint) for name in names if name in lint), None)
+
+
 class _Levels:
     def __init__(self, deck: Deck, draft: bool) -> None:
         self.deck, self.draft = deck, draft
@@ -36,7 +42,7 @@ class _Levels:
         if rule is None or (problem.level == "error" and (rule.firm or self._needs_file(problem))):
             return problem.level
         card = self._key_owners.get(problem.position) if rule.id == "misspelt-field" else problem.card
-        wanted = self.cards.get(card or "", {}).get(rule.id) or self.deck.spec.lint.get(rule.id)
+        wanted = level_asked(self.deck, self.cards.get(card or "", {}), rule.id)
         if wanted == "off":
             return None
         if problem.level == "note" and (wanted is None or rule.levels[0] != "note"):
@@ -88,8 +94,10 @@ def lint_problems(deck: Deck) -> Iterator[Problem]:
     written = [deck.tree.get("lint"), *(card.source.get("lint") for card in deck.cards_and_pieces)]
     for lint in {id(lint): lint for lint in written if isinstance(lint, Map)}.values():
         for name, level in lint.items():
+            if name == PROOFREAD:
+                continue
             if name not in RULES:
-                close = nearest(name, RULES)
+                close = nearest(name, [*RULES, PROOFREAD])
                 hint = f"did you mean {close}?" if close else "a rule's id is in [brackets] after its message"
                 yield Problem("schema", f"there is no rule {quoted(name)}", lint.key_position(name), hint)
             elif not RULES[name].adjustable and str(level).strip().lower() in ("warning", "off"):

@@ -10,6 +10,7 @@ from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import progress_bar, show
 from cardgen.pipeline.checking import check_each
 from cardgen.pipeline.paths import find_decks
+from cardgen.problems import UsageError
 from cardgen.reports.check_report import FORMATS, check_report
 from cardgen.source.options import SourceOptions
 from cardgen.tasks import check as task
@@ -28,6 +29,12 @@ from cardgen.tasks import check as task
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--render", is_flag=True, help="Also lay out the cards, sheets and rules, as a build does.")
 @click.option(
+    "--proofread", is_flag=True, help="Also look for slips in the wording, and for cards that play alike."
+)
+@click.option(
+    "--suggest", is_flag=True, help="Only print a `composition` and `fields` that fit the deck, to paste in."
+)
+@click.option(
     "--editions", is_flag=True, help="Also check the editions that stand beside a folder's deck.yaml."
 )
 @options.draft
@@ -41,6 +48,8 @@ def command(
     form: str,
     strict: bool,
     render: bool,
+    proofread: bool,
+    suggest: bool,
     editions: bool,
     draft: bool,
     lang: str | None,
@@ -58,10 +67,20 @@ def command(
     Examples:
       cardgen check my-game
       cardgen check my-game --render           also find text that does not fit
+      cardgen check my-game --proofread        also find misspellings and other slips
+      cardgen check my-game --suggest          print checks to paste into the deck
       cardgen check decks --strict             every deck in a folder; warnings fail
       cardgen check decks --format github      annotate a pull request
     """
     decks = find_decks(paths, editions)
+    if suggest:
+        if len(decks) > 1 or form != "text" or lang or render or proofread:
+            raise UsageError("--suggest takes one deck, and no --format, --lang, --render or --proofread")
+        from cardgen.pipeline.loading import load_checked
+        from cardgen.reports.suggestions import suggested_checks
+
+        click.echo(suggested_checks(load_checked(decks[0], root, None, source)[0]), nl=False)
+        return
     with progress_bar(render) as progress:
         check = partial(
             task.check,
@@ -70,6 +89,7 @@ def command(
             lang=lang,
             render=render,
             draft=draft,
+            proofread=proofread,
             jobs=jobs,
             cache=cache,
             progress=progress,

@@ -10,6 +10,7 @@ from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
 from cardgen.reports.stats import deck_stats, stats_json
 from cardgen.reports.stats_text import stats_text
+from cardgen.reports.turns import USUAL_TURNS, Turns
 from cardgen.source.options import SourceOptions
 from cardgen.tasks.stats import write_page
 
@@ -25,6 +26,31 @@ from cardgen.tasks.stats import write_page
 )
 @click.option(
     "--by", multiple=True, metavar="FIELD", help="Count by this field. May be given more than once."
+)
+@click.option(
+    "--cross", multiple=True, metavar="A,B", help="Add a table of two fields. May be given more than once."
+)
+@click.option(
+    "--find",
+    multiple=True,
+    metavar="CARDS",
+    help="Follow these cards turn by turn: a name, or an expression. May be given more than once.",
+)
+@click.option(
+    "--turns",
+    type=click.IntRange(1, 50),
+    default=USUAL_TURNS.last,
+    metavar="N",
+    show_default=True,
+    help="The turns to follow.",
+)
+@click.option(
+    "--draw",
+    type=click.IntRange(1),
+    default=USUAL_TURNS.draw,
+    metavar="N",
+    show_default=True,
+    help="The cards that a player draws each turn.",
 )
 @click.option(
     "--html",
@@ -43,23 +69,29 @@ def command(
     form: str,
     hand: int | None,
     by: tuple[str, ...],
+    cross: tuple[str, ...],
+    find: tuple[str, ...],
+    turns: int,
+    draw: int,
     page: Path | None,
     source: SourceOptions,
     root: Path | None,
     lang: str | None,
 ) -> None:
-    """Print a deck's breakdowns, the spread of its numbers, and the exact odds of an opening hand.
+    """Print a deck's breakdowns, its balance, and the exact odds of drawing each kind of card.
 
     \b
     Examples:
       cardgen stats my-game
       cardgen stats my-game --hand 7 --by rarity
+      cardgen stats my-game --cross faction,type
+      cardgen stats my-game --find "cost <= 2" --turns 4
       cardgen stats my-game --html balance.html
       cardgen stats cards.xlsx --format json
     """
     deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
-    stats = deck_stats(deck, hand, by)
+    stats = deck_stats(deck, hand, by, cross, Turns(turns, draw, find))
     if page:
         write_page(stats, page)
     click.echo(stats_json(stats) if form == "json" else stats_text(stats), nl=False)

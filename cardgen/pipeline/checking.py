@@ -10,6 +10,7 @@ from cardgen.checks.checked import Checked, in_order
 from cardgen.checks.deck_to_check import CheckRun
 from cardgen.checks.doubtful_fields import stray_counts, with_formula_errors
 from cardgen.checks.levels import apply_levels
+from cardgen.checks.proofreading.running import proofreading_problems
 from cardgen.faces.layers.checking import layer_problems
 from cardgen.model.deck import Deck
 from cardgen.model.loader import load_deck
@@ -26,6 +27,7 @@ def check_deck(
     lang: str | None = None,
     source: SourceOptions = NO_OPTIONS,
     draft: bool = False,
+    proofread: bool = False,
     layout_problems: Callable[[Deck], Sequence[Problem]] | None = None,
 ) -> Checked:
     """Loads a deck and runs its checks.
@@ -46,6 +48,8 @@ def check_deck(
         broken, runs = rule_problems(deck, unread)
         found += [*broken, *asset_problems(deck), *layer_problems(deck)]
         found = [*with_formula_errors(deck, found, draft), *stray_counts(deck)]
+    if not unread and deck.complete:
+        found += proofreading_problems(deck, everything=proofread)
     problems = [*unread, *apply_levels(deck, found, draft)]
     # Faces are kept by id, and a deck past a limit is not worked on further.
     if layout_problems and not unread and not any(p.rule in ("duplicate-id", "limit") for p in problems):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
+from cardgen.checks.figures import Figure, figures_of, value_label, value_labels
 from cardgen.model.card import BUILT_IN, Card
 from cardgen.model.deck import Deck
 from cardgen.model.typed import Value, is_number, meaning, shown
@@ -54,7 +55,7 @@ class Spread:
     Every figure is over copies, so a card with 20 of them weighs 20 times.
     """
 
-    field: str
+    field: str  # with its `value_label`, where the deck has several
     copies: int
     others: int  # copies on which the field is not a number, such as X
     low: float
@@ -87,8 +88,12 @@ def _items(card: Card, field: str) -> tuple[Value, ...]:
 def breakdown(deck: Deck, field: str, cards: Iterable[Card] | None = None) -> Breakdown:
     """Counts the copies for each value of a field. A card stands under each item of a list such as `tags`."""
     found: dict[Hashable, tuple[Value, list[Card]]] = {}
+    units = value_labels(deck) if field == "value" else {}
     for card in deck.printed if cards is None else cards:
-        for key, item in {meaning(item): item for item in _items(card, field)}.items():
+        items = _items(card, field)
+        if len(units) > 1 and field in card.fields and (unit := units.get(value_label(card).casefold())):
+            items = (f"{shown(card.fields[field])} {unit}",)  # 3 damage is not 3 coins
+        for key, item in {meaning(item): item for item in items}.items():
             found.setdefault(key, (item, []))[1].append(card)
     labels = {"type": deck.types, "pile": deck.piles}.get(field, {})
     declared = {name: place for place, name in enumerate(labels)}
@@ -130,15 +135,14 @@ def _is_numeric(cards: Sequence[Card], field: str) -> bool:
 
 
 def spreads(deck: Deck) -> tuple[Spread, ...]:
-    cards = deck.printed
-    return tuple(_spread(cards, f) for f in ("value", *_own_fields(deck)) if _is_numeric(cards, f))
+    return tuple(spread_of(deck.printed, numbers) for numbers in figures_of(deck))
 
 
-def _spread(cards: Sequence[Card], field: str) -> Spread:
+def spread_of(cards: Sequence[Card], of: Figure) -> Spread:
     copies: Counter[float] = Counter()
     others = 0
-    for card in cards:
-        if (value := card.fields.get(field)) is None:
+    for card in filter(of.is_on, cards):
+        if (value := card.fields.get(of.field)) is None:
             continue
         if is_number(value):
             copies[value + 0] += card.count
@@ -148,7 +152,7 @@ def _spread(cards: Sequence[Card], field: str) -> Spread:
     total = sum(numbers) if all(isinstance(number, int) for number in copies) else math.fsum(numbers)
     middle = statistics.median(numbers)
     return Spread(
-        field,
+        of.name,
         len(numbers),
         others,
         numbers[0],

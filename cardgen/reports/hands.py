@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardgen.checks.dealing import Draw, amount_of, set_ups
@@ -39,12 +39,27 @@ class Hand:
 
 
 @dataclass
-class _Pool:
+class Pool:
     source: str
     cards: tuple[Card, ...]
     size: int
     taken: tuple[Draw, ...] = ()  # earlier steps that drew on only some of these cards
     exact: bool = True
+
+    @property
+    def among(self) -> int:
+        return sum(card.count for card in self.cards) - sum(draw.total for draw in self.taken)
+
+    def left_of(self, cards: Iterable[Card]) -> tuple[int, bool]:
+        """The copies of these cards that earlier steps leave, and whether that is exact."""
+        members, exact = set(cards).intersection(self.cards), self.exact
+        copies = sum(card.count for card in members)
+        for draw in self.taken:
+            inside = sum(card.count for card in draw.cards if card in members)
+            offered = sum(card.count for card in draw.cards)
+            exact &= inside in (0, offered)
+            copies -= round(draw.total * inside / offered)
+        return max(0, min(copies, self.among)), exact
 
 
 class Dealer:
@@ -53,6 +68,7 @@ class Dealer:
     def __init__(self, deck: Deck, fields: Sequence[str], by: Sequence[str] = ()) -> None:
         self.deck, self.fields, self.by = deck, fields, by
         self.notes: list[str] = []
+        self.pools: list[Pool] = []  # each that a hand was dealt from
 
     def of_size(self, size: int) -> list[Hand]:
         """A hand from each pile. Raises UsageError where no pile is large enough."""
@@ -67,7 +83,7 @@ class Dealer:
             if pile.copies < size:
                 self.notes.append(f"No hand of {size} from {source}: {plural(pile.copies, 'card')} only.")
             else:
-                hands += self._hands(_Pool(source, pile.cards, size))
+                hands += self._hands(Pool(source, pile.cards, size))
         return hands
 
     def from_setup(self) -> list[Hand]:
@@ -87,8 +103,8 @@ class Dealer:
         sources = list(dict.fromkeys(hand.source for hand in hands))
         return sorted(hands, key=lambda hand: sources.index(hand.source))
 
-    def _pools(self, draws: Sequence[Draw]) -> list[_Pool]:
-        pools: list[_Pool] = []
+    def _pools(self, draws: Sequence[Draw]) -> list[Pool]:
+        pools: list[Pool] = []
         for place, draw in enumerate(draws):
             if draw.step.deal is None or not draw.amount:
                 continue
@@ -110,23 +126,19 @@ class Dealer:
                 return " and ".join(group.label for group in breakdown(self.deck, field, draw.cards).groups)
         return f"the cards with {shown(selection)}"
 
-    def _hands(self, pool: _Pool) -> Iterator[Hand]:
-        among = sum(card.count for card in pool.cards) - sum(draw.total for draw in pool.taken)
+    def _hands(self, pool: Pool) -> Iterator[Hand]:
+        among = pool.among
+        self.pools.append(pool)
         for counted in self._breakdowns(pool):
             chances, exact = [], pool.exact
             for group in counted.groups:
-                members, copies = set(group.cards), group.copies
-                for draw in pool.taken:
-                    inside = sum(card.count for card in draw.cards if card in members)
-                    offered = sum(card.count for card in draw.cards)
-                    exact &= inside in (0, offered)
-                    copies -= round(draw.total * inside / offered)
-                copies = max(0, min(copies, among))
+                copies, is_exact = pool.left_of(group.cards)
+                exact &= is_exact
                 at_least = tuple(odds(copies, among, pool.size, number) for number in AT_LEAST)
                 chances.append(Chance(group.value, group.label, copies, copies * pool.size / among, at_least))
             yield Hand(pool.source, pool.size, among, counted.field, tuple(chances), exact=exact)
 
-    def _breakdowns(self, pool: _Pool) -> list[Breakdown]:
+    def _breakdowns(self, pool: Pool) -> list[Breakdown]:
         if self.by:
             return [breakdown(self.deck, field, pool.cards) for field in self.by]
         telling = [
@@ -143,15 +155,13 @@ class Dealer:
         return telling[:1]
 
 
-def _pool(source: str, deal: Draw, earlier: Sequence[Draw]) -> _Pool:
+def _pool(source: str, deal: Draw, earlier: Sequence[Draw]) -> Pool:
     """Gives the cards that a hand is drawn from.
 
     A blind draw on all of these cards leaves the odds as they were. One on only some changes them.
     """
     gone = {card for draw in earlier if amount_of(draw.step) is None for card in draw.cards}
-    pool = _Pool(
-        source, tuple(card for card in deal.cards if card not in gone), deal.amount, exact=deal.exact
-    )
+    pool = Pool(source, tuple(card for card in deal.cards if card not in gone), deal.amount, exact=deal.exact)
     cards, thinned = set(pool.cards), False
     for draw in earlier:
         drawn_on = set(draw.cards)

@@ -12,11 +12,17 @@ _OPENING = """\
 <!-- From the rules' docstrings: python -m cardgen.reports.rule_reference > docs/rule-reference.md -->
 
 Every problem ends with the id of its rule, in brackets. [Checking a deck](checking.md#levels) shows how
-`lint` changes a rule's level. A rule marked *fixed* keeps its errors whatever `lint` says.
+`lint` changes a rule's level. A rule marked *fixed* keeps its errors whatever `lint` says. The rules under
+[Proofreading](#proofreading) run only with `check --proofread`, or where `lint` switches them on.
 
 In the examples, a comment gives the level and the start of the message for its line. The tests run each one.
 """
-_GROUPS = {"rules": "The game", "reading": "Files and output", "layout": "Layout"}
+_GROUPS = {
+    "rules": "The game",
+    "proofreading": "Proofreading",
+    "reading": "Files and output",
+    "layout": "Layout",
+}
 
 
 def rule_reference() -> str:

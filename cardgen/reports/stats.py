@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from cardgen.model.deck import Deck
 from cardgen.problems import plural
+from cardgen.reports.cost_fit import Fit, cost_fits
+from cardgen.reports.crosses import Cross, Curve, cost_curves, cross_named
 from cardgen.reports.field_counts import (
     Breakdown,
     Spread,
@@ -18,6 +20,8 @@ from cardgen.reports.field_counts import (
     spreads,
 )
 from cardgen.reports.hands import AT_LEAST, Dealer, Hand
+from cardgen.reports.mentions import Mention, icon_mentions, keyword_mentions
+from cardgen.reports.turns import USUAL_TURNS, ByTurn, Turns, by_turn
 from cardgen.support.safe_text import json_text
 
 
@@ -28,16 +32,29 @@ class Stats:
     spreads: tuple[Spread, ...]
     hands: tuple[Hand, ...]
     notes: tuple[str, ...]
+    crosses: tuple[Cross, ...] = ()
+    curves: tuple[Curve, ...] = ()
+    keywords: tuple[Mention, ...] = ()
+    icons: tuple[Mention, ...] = ()
+    fits: tuple[Fit, ...] = ()
+    turns: tuple[ByTurn, ...] = ()
 
     @property
     def provisional(self) -> int:
         return sum(card.count for card in self.deck.cards if card.provisional)
 
 
-def deck_stats(deck: Deck, hand: int | None = None, by: Sequence[str] = ()) -> Stats:
+def deck_stats(
+    deck: Deck,
+    hand: int | None = None,
+    by: Sequence[str] = (),
+    cross: Sequence[str] = (),
+    turns: Turns = USUAL_TURNS,
+) -> Stats:
     """Works out a deck's statistics.
 
-    `hand` takes the place of the set-up's deals, and `by` of the usual fields. Raises UsageError.
+    `hand` takes the place of the set-up's deals, and `by` of the usual fields. Each of `cross` names two
+    fields, as in `type,cost`. Raises UsageError.
     """
     named = list(dict.fromkeys(field_named(deck, name) for name in by))
     fields = named or categories(deck)
@@ -46,7 +63,20 @@ def deck_stats(deck: Deck, hand: int | None = None, by: Sequence[str] = ()) -> S
     counted = [breakdown(deck, field) for field in fields]
     if not counted and 1 < len((names := breakdown(deck, "name")).groups) <= 20:
         counted = [names]
-    return Stats(deck, tuple(counted), spreads(deck), tuple(hands), tuple(dealer.notes))
+    fitted, unfitted = cost_fits(deck)
+    return Stats(
+        deck,
+        tuple(counted),
+        spreads(deck),
+        tuple(hands),
+        (*dealer.notes, *unfitted),
+        crosses=tuple(cross_named(deck, pair) for pair in dict.fromkeys(cross)),
+        curves=cost_curves(deck, named),
+        keywords=keyword_mentions(deck),
+        icons=icon_mentions(deck),
+        fits=fitted,
+        turns=by_turn(deck, hands, dealer.pools, turns),
+    )
 
 
 def percent(share: float) -> str:
@@ -103,6 +133,12 @@ def stats_json(stats: Stats) -> str:
         },
         "numbers": {spread.field: _spread_record(spread) for spread in stats.spreads},
         "hands": list(map(_hand_record, stats.hands)),
+        "crosses": [cross.record() for cross in stats.crosses],
+        "curves": [curve.record() for curve in stats.curves],
+        "keywords": list(map(asdict, stats.keywords)),
+        "icons": list(map(asdict, stats.icons)),
+        "fits": [fit.record() for fit in stats.fits],
+        "turns": [table.record() for table in stats.turns],
         "notes": stats.notes,
     }
     return json_text(record)

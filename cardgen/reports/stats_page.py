@@ -6,6 +6,7 @@ from cardgen.assets.colors import deck_color, luminance, on_white
 from cardgen.model.deck import Deck
 from cardgen.placement.placement import card_color
 from cardgen.reports.field_counts import Breakdown, figure
+from cardgen.reports.fit_plot import plot
 from cardgen.reports.hands import AT_LEAST
 from cardgen.reports.stats import Stats, deck_stats, hand_detail, percent
 from cardgen.support.page_templates import page_templates
@@ -31,11 +32,14 @@ def page_of(stats: Stats) -> str:
         "extent": "{:.2%}".format,
     }
     colors = {counted.field: _colors(stats.deck, counted) for counted in stats.breakdowns}
+    for curve in stats.curves:
+        colors.setdefault(curve.by.field, _colors(stats.deck, curve.by))
     return environment.get_template("page.html").render(
         mark=MARK,
         accent=on_white(deck_color(stats.deck)),
         stats=stats,
         deck=stats.deck,
+        plot=plot,
         at_least=AT_LEAST,
         hand_detail=hand_detail,
         color_of=lambda field, value: colors.get(field, {}).get(value, _PALETTE[0] if value else _GREY),

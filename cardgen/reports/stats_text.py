@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from click import style
 from rich.cells import cell_len, set_cell_size
 
 from cardgen.problems import plural
+from cardgen.reports.field_counts import figure
 from cardgen.reports.hands import AT_LEAST
 from cardgen.reports.stats import Stats, hand_detail, hand_title, percent, spread_detail
 from cardgen.support.safe_text import printable
@@ -44,6 +46,45 @@ def _chart(
 
 def _heading(title: str, detail: str = "") -> str:
     return f"\n{style(printable(title), bold=True)}" + (f" ({printable(detail)})" if detail else "")
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The first row holds the headings, and the first column the labels."""
+    widths = [min(_LABEL, max(cell_len(printable(row[n])) for row in rows)) for n in range(len(rows[0]))]
+    for number, (label, *cells) in enumerate(rows):
+        fitted = (padded(cell, size).rstrip() for cell, size in zip(cells, widths[1:], strict=True))
+        right = (" " * (size - cell_len(cell)) + cell for cell, size in zip(fitted, widths[1:], strict=True))
+        line = "  ".join(["", padded(label, widths[0]), *right]).rstrip()
+        yield line if number else style(line, dim=True)
+
+
+def _balance(stats: Stats) -> Iterator[str]:
+    for cross in stats.crosses:
+        yield _heading(cross.title)
+        yield from _table(cross.table())
+    for curve in stats.curves:
+        yield _heading(curve.title)
+        yield from _table(curve.table())
+    for title, mentions in (("Keywords", stats.keywords), ("Icons in text", stats.icons)):
+        if mentions:
+            most, width = mentions[0].copies or 1, min(_LABEL, max(cell_len(m.name) for m in mentions))
+            rows = [
+                (m.name, m.copies / most, (f"{m.copies:,}", f"{m.distinct:,}", f"{m.times:,}"))
+                for m in mentions
+            ]
+            yield _heading(title)
+            yield from _chart(rows, ("cards", "distinct", "times"), "magenta", width)
+    for fit in stats.fits:
+        yield _heading(fit.title, plural(len(fit.cards), "distinct card"))
+        for sentence in (fit.formula, fit.verdict):
+            yield textwrap.fill(printable(sentence), 100, initial_indent="  ", subsequent_indent="  ")
+        if fit.furthest:
+            rows_of_cards = ([c.name, figure(c.cost), f"{c.expected:.1f}", c.verdict] for c in fit.furthest)
+            yield from _table([["furthest from it", fit.cost, "expected", ""], *rows_of_cards])
+    for table in stats.turns:
+        yield _heading(table.title, table.detail)
+        heads = ["", *(f"turn {turn}" if turn else "start" for turn in range(len(table.seen)))]
+        yield from _table([heads, *([row.label, *map(percent, row.chances)] for row in table.rows)])
 
 
 def stats_text(stats: Stats) -> str:
@@ -88,6 +129,7 @@ def stats_text(stats: Stats) -> str:
         ]
         lines.append(_heading(hand_title(hand), hand_detail(hand)))
         lines += _chart(rows, (*(f"{number}+" for number in AT_LEAST), "average"), "green", width)
+    lines += _balance(stats)
     if stats.notes:
         lines += ["", *map(printable, stats.notes)]
     return "\n".join(lines) + "\n"

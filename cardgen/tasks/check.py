@@ -21,6 +21,7 @@ def check(
     source: SourceOptions = NO_OPTIONS,
     render: bool = False,
     draft: bool = False,
+    proofread: bool = False,
     jobs: int | None = None,
     cache: bool = True,
     progress: Progress = no_progress,
@@ -45,6 +46,7 @@ def check(
         lang=lang,
         source=source,
         draft=draft,
+        proofread=proofread,
         layout_problems=layout_problems if render else None,
     )
 

@@ -59,7 +59,9 @@ def problems_for(rule, path):
             cardgen.build(path, output)
         if rule.id == "preflight":
             return export_deck(path, ExportOptions("tgc", BuildOptions(output=output, jobs=1))).problems
-        return check(path, render=rule.package == "layout", jobs=1).faults
+        return check(
+            path, render=rule.package == "layout", proofread=rule.package == "proofreading", jobs=1
+        ).faults
     except DeckError as error:
         return error.problems
 

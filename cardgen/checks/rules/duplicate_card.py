@@ -22,14 +22,16 @@ from cardgen.problems import Problem
 _NOT_PRINTED = ("id", "count", "lint", "provisional")
 
 
+def printed_fields(card: Card) -> frozenset[tuple[str, str]]:
+    return frozenset((key, repr(value)) for key, value in card.fields.items() if key not in _NOT_PRINTED)
+
+
 def check(subject: DeckToCheck) -> Iterator[Problem]:
     if subject.unread:
         return
     firsts: dict[Hashable, Card] = {}
     for card in subject.deck.printed:
-        fields = frozenset(
-            (key, repr(value)) for key, value in card.fields.items() if key not in _NOT_PRINTED
-        )
+        fields = printed_fields(card)
         first = firsts.setdefault((fields, repr(card.back)), card)
         if fields and first.position != card.position:
             message = f"{card.label} is the same as the card on {line_of(first.position, card.position)}"

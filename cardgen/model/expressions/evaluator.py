@@ -21,7 +21,7 @@ from cardgen.problems import Mistake, nearest, quoted, suggest
 
 _FIRST_FUNCTIONS = ("copies", "distinct", "total", "odds", "lookup", "table", "min", "max", "range")
 # Release 1.0 let a deck use these names, so its own value, formula or field wins.
-_LATER_FUNCTIONS = (*functions.SUMMARIES, "hand_odds")
+_LATER_FUNCTIONS = (*functions.SUMMARIES, "hand_odds", "pieces")
 FUNCTIONS = (*_FIRST_FUNCTIONS, *_LATER_FUNCTIONS)
 RESERVED = (*_FIRST_FUNCTIONS, "players", "card", "deck")
 # A formula costs Python about ten frames, and must be refused well before Python's own limit.
@@ -61,13 +61,13 @@ class Evaluator:
         self._cards: Sequence[Card] | None = None
         self.players_asked = 0  # while this stands still, a result holds for every player count
         self._results: dict[Hashable, object] = {}
-        self._pieces: Sequence[Card] = ()
+        self._all_pieces: Sequence[Card] = ()
         self._indexes: dict[bool, CardIndex] = {}  # of the cards, and of the pieces
         self._depth = 0
         self.account = Account()
 
     def set_cards(self, cards: Sequence[Card], pieces: Sequence[Card] = ()) -> None:
-        self._cards, self._pieces, self._results, self._indexes = cards, pieces, {}, {}
+        self._cards, self._all_pieces, self._results, self._indexes = cards, pieces, {}, {}
 
     @property
     def cards(self) -> Sequence[Card]:
@@ -78,7 +78,7 @@ class Evaluator:
     def among(self, pieces: bool) -> Sequence[Card]:
         """The deck's pieces, or else its cards."""
         cards = self.cards
-        return self._pieces if pieces else cards
+        return self._all_pieces if pieces else cards
 
     def evaluate(
         self,
@@ -201,8 +201,6 @@ class Evaluator:
         if name in self.spec.formulas:
             self.used.add(("formulas", name))
             return partial(self._formula, name, players)
-        if name == "pieces":
-            return partial(functions.call, name, self._count_pieces, players)
         hint = suggest(name, [*FUNCTIONS, *self.spec.formulas])
         if name == "count":
             hint = "count cards with copies()"
@@ -292,7 +290,7 @@ class Evaluator:
     def _copies(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
         return self._over("copies", players, selection, fields, functions.copies)
 
-    def _count_pieces(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
+    def _pieces(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
         return self._over("pieces", players, selection, fields, functions.copies, pieces=True)
 
     def _distinct(self, players: int | None, name: str, selection: Value = None, /, **fields: Value) -> int:

@@ -1,0 +1,46 @@
+"""Places the cards of a fit on a square chart, with the expected cost across and the real cost up."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from cardgen.reports.cost_fit import Fit
+
+_MOST_DOTS = 600
+
+
+@dataclass(frozen=True)
+class Dot:
+    x: float  # from 0 to 100, as is y, which runs down
+    y: float
+    title: str
+    number: int  # its place among the furthest cards, or 0
+
+
+@dataclass(frozen=True)
+class Plot:
+    dots: list[Dot]
+    ticks: list[tuple[float, str]]
+
+
+def plot(fit: Fit) -> Plot:
+    numbers = [number for card in fit.cards for number in (card.cost, card.expected)]
+    least = (max(numbers) - min(numbers)) / 8
+    power = 10 ** math.floor(math.log10(least))
+    step: float = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+    if all(card.cost.is_integer() for card in fit.cards):
+        step = max(step, 1)
+    low, high = min(numbers) - step / 2, max(numbers) + step / 2
+
+    def place(number: float) -> float:
+        return round(100 * (number - low) / (high - low), 1)
+
+    furthest = {card: number for number, card in enumerate(fit.furthest, 1)}
+    rest = [card for card in fit.cards if card not in furthest]
+    dots = [
+        Dot(place(card.expected), round(100 - place(card.cost), 1), card.name, furthest.get(card, 0))
+        for card in [*rest[:: 1 + len(rest) // _MOST_DOTS], *reversed(furthest)]
+    ]
+    ticks = (n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return Plot(dots, [(place(tick), f"{tick:g}") for tick in ticks])
