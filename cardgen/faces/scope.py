@@ -15,7 +15,7 @@ from cardgen.model.card import Card
 from cardgen.model.colors import given_color
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.budget import allow
-from cardgen.model.expressions.evaluator import FUNCTIONS, CardRecord
+from cardgen.model.expressions.evaluator import CardRecord
 from cardgen.model.expressions.sandbox import Record, UnknownName
 from cardgen.model.measures import MM, Size
 from cardgen.model.typed import Value, shown, typed
@@ -108,9 +108,7 @@ class Scopes:
             "copies": deck.copies,
         }
         names: dict[str, Value] = dict.fromkeys(self.vocabulary.fields.all())
-        names |= {name: deck.evaluator.function(name) for name in [*FUNCTIONS, *deck.spec.formulas]}
-        if deck.pieces and "pieces" not in self.vocabulary.fields.all():
-            names["pieces"] = deck.evaluator.function("pieces")
+        names |= {name: deck.evaluator.function(name) for name in deck.evaluator.template_functions()}
         return names | {"tags": (), "players": players, **deck.spec.values, "deck": Named("deck", about)}
 
     def printable(self, fields: Mapping[str, Value], picture: Callable[[str], str]) -> dict[str, Value]:

@@ -93,11 +93,14 @@ def _tighten(deck: Schema, parts: dict[str, Schema]) -> None:
     shape(parts["FromSpec"], header={"anyOf": [SWITCH, {"type": "integer", "minimum": 1}]})
     shape(parts["PileSpec"], back=BACK)
     shape(parts["CompositionSpec"], total=COUNTS)
-    parts["CompositionSpec"]["additionalProperties"] = {
-        "description": "The copies expected for each value of this card field: 12, 10-14 or 10+.",
-        "type": ["object", "null"],
-        "additionalProperties": COUNTS,
-    }
+    figure = {"anyOf": [COUNTS, {"type": "string", "pattern": "%"}, ref("CountsSpec")]}
+    for name in ("CompositionSpec", "CountsSpec"):
+        parts[name]["additionalProperties"] = {
+            "description": "`equal`, or the copies for each value of this card field: 12, 10-14, 10+ or 25%.",
+            "type": ["object", "null", "string"],
+            "pattern": f"^({any_case('equal')})$",
+            "additionalProperties": figure,
+        }
     parts["StepSpec"]["oneOf"] = [{"required": ["deal"]}, {"required": ["place"]}]
     parts["SectionSpec"]["not"] = {"required": ["text", "file"]}
 

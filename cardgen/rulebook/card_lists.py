@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from cardgen.assets.colors import deck_color, ink_on, on_white
+from cardgen.checks.breakdown import counts_within
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck, Question
 from cardgen.model.typed import Flag, Value, shown
@@ -71,6 +72,7 @@ def components(writer: Writer) -> Data:
         return {
             "name": name or label(deck, "cards"),
             "count": sum(card.count for card in cards),
+            "within": counts_within(deck, cards),
             "picture": writer.face(face) if len(groups) <= _MOST_TILES else None,
         }
 

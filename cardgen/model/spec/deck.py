@@ -153,6 +153,7 @@ class DeckSpec(Part):
     tables: dict[str, TableSpec] = Field({}, description="Tables, for `lookup()` and `table()`.")
     formulas: dict[str, FormulaSpec] = Field({}, description="Functions of your own.")
     checks: tuple[CheckSpec, ...] = Field((), description="Statements that must hold for the deck.")
+    spellings: Texts = Field((), description="Words that proofreading should take as rightly spelt.")
     lint: dict[str, LintLevel] = Field({}, description="The level of any rule: error, warning or off.")
     components: Texts = Field((), description="What is in the box besides cards.")
     score_pad: ScorePadSpec | None = Field(None, description="A score pad, with a column for each player.")

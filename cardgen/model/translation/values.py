@@ -85,9 +85,7 @@ class TranslatedEvaluator(Evaluator):
         return [self._twins[card] for card in self.original.select(untranslated(selection), players, pieces)]
 
     def function(self, name: str, players: int | None = None) -> Callable[..., Value]:
-        if name in ("copies", "distinct", "total", "odds", "table", "lookup") or (
-            name == "pieces" and name not in self.spec.formulas
-        ):
+        if self.is_built_in(name) and name not in ("min", "max", "range"):
             return partial(self._ask_original, name, players)
         return super().function(name, players)
 
