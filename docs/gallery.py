@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw
 
 import cardgen
-from cardgen.assets.themes import built_in_themes
+from cardgen.assets.themes import KINDS, built_in_themes
 from cardgen.faces.face import Face, FaceOptions
 from cardgen.faces.pictures import face_picture
 from cardgen.faces.render import render_faces
@@ -83,6 +83,17 @@ def main(scratch: Path) -> None:
         (path := scratch / f"{theme}.yaml").write_text(f"{example}theme: {theme}\n", encoding="utf-8")
         faces = render_faces(deck := load_checked(path)[0], deck.cards, FaceOptions()).distinct()
         save([cut_out(face, 60) for face in faces], "readme.png" if theme == "classic" else f"{theme}.png")
+    listed = re.findall(r"```text\n(.*?)```", (PROJECT / "docs/card-design.md").read_text(encoding="utf-8"), re.DOTALL)
+    (path := scratch / "cards.csv").write_text(listed[0], encoding="utf-8")
+    fronts = render_faces(deck := load_checked(path)[0], deck.cards, FaceOptions()).fronts
+    save([cut_out(face, 90) for face in fronts.values()], "places.webp")
+    kinds = []
+    for kind in KINDS:
+        deck = load_checked(PROJECT / "decks" / kind)[0]
+        card = deck.cards[len(deck.cards) * 2 // 5]
+        drawn = render_faces(deck, [card], FaceOptions())
+        kinds += [cut_out(drawn.fronts[each.id], 90) for each in drawn.in_print(card, backs=False)]
+    save(kinds, "templates.webp", 4)
     firsts = []
     for game in GAMES:
         faces = samples(load_checked(PROJECT / "decks" / game)[0], 10)
