@@ -1,4 +1,4 @@
-"""Turns a build into index.html: its files, how to print them, and every card.
+"""Turns a build into index.html, for a player who has only the files: how to print them, and every card.
 
 The cards are their own markup and not pictures, which would cost more than the rest of a warm build.
 """
@@ -16,16 +16,19 @@ import jinja2
 from markupsafe import Markup
 
 from cardgen.assets.colors import deck_color, ink_on, on_white
+from cardgen.assets.icons import Icons
 from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
 from cardgen.model.measures import MM, Size, outline
 from cardgen.output.parts import BuiltParts, Part, in_order
+from cardgen.output.player_steps import names_a_command, player_steps
 from cardgen.problems import plural
 from cardgen.reprint import manifest
 from cardgen.reprint.choosing import Choice
 from cardgen.support.page_templates import page_templates
 from cardgen.text.labels import direction
+from cardgen.text.rule_html import RuleHtml
 
 INDEX = "index.html"
 _TITLE_FONT = re.compile(r"""--font-title: *([\w "',.-]+)[;}]""")
@@ -71,10 +74,17 @@ def index_files(
     sections = [(label, shown, sum(each.count for each in shown)) for label, shown in groups.items()]
     sections.sort(key=lambda section: len(section[1]) < 3)  # the smallest then share a row
     fan = _fan([shown for _, shown, _ in sections])
+    pieces = [(piece, faces.fronts.get(piece.id)) for piece in deck.printed_pieces]
+    if shown_pieces := [
+        _Shown(face, p.name or p.id, p.count) for p, face in pieces if face and _is_small(face)
+    ]:
+        sections.append(("Pieces", shown_pieces, 0))
     if backs := _backs(deck, faces):
         sections.append(("Backs", backs, 0))
     frames = dict.fromkeys((each.face.size, each.face.shape) for _, shown, _ in sections for each in shown)
     parts = [*in_order(made.parts), *in_order(kept)]
+    printing = next((part for part in parts if part.sheets and part.deck_hash == deck_hash), None)
+    plain = RuleHtml(deck, Icons(deck))
     color = deck_color(deck)
     page = index_template().render(
         deck=deck,
@@ -84,10 +94,12 @@ def index_files(
         title_font=Markup(["sans-serif", *_TITLE_FONT.findall(faces.css)][-1]),
         draft=draft,
         parts=[(part, *_TITLES[part.name], _state(part, made, deck_hash)) for part in parts],
-        printing=next((part for part in parts if part.sheets and part.deck_hash == deck_hash), None),
+        printing=printing,
+        steps=player_steps(parts, printing, deck_hash, has_backs=bool(backs)),
+        commands=[*choice.notes, *(line for part in parts for line in part.advice if names_a_command(line))],
+        bring=[plain.line(line) for line in deck.components],
         manifest=any(manifest.NAME in part.files for part in parts),
         reprint=choice.reprint,
-        notes=choice.notes,
         sections=sections,
         fan=fan,
         frames={frame: number for number, frame in enumerate(frames)},
@@ -95,6 +107,11 @@ def index_files(
     )
     assets = {name: read() for name, read in sorted(faces.assets.items()) if name not in made.files}
     return {INDEX: page.encode(errors="xmlcharrefreplace"), **assets}
+
+
+def _is_small(face: Face) -> bool:
+    """The page shows faces at their real size, at which a board would not fit."""
+    return max(face.size.width, face.size.height) <= 130 * MM
 
 
 def _state(part: Part, made: BuiltParts, deck_hash: str) -> str:

@@ -85,8 +85,20 @@ def components(writer: Writer) -> Data:
             tile(name, held, back=True) | {"of": ", ".join(filter(None, (n for n, _ in grouped(deck, held))))}
             for name, held in (shared if len(piles) > 1 else ())
         ],
+        "pieces": [tile(*group) for group in _piece_groups(deck)],
         "others": [writer.line(line) for line in deck.components],
     }
+
+
+def _piece_groups(deck: Deck) -> list[tuple[str, list[Card]]]:
+    """The pieces of one type together, and any other piece by itself."""
+    groups: dict[tuple[str, str], list[Card]] = {}
+    for piece in deck.printed_pieces:
+        groups.setdefault((piece.type, "") if piece.type else ("", piece.id), []).append(piece)
+    return [
+        (deck.types.get(kind, kind) if kind else held[0].name or label(deck, "pieces"), held)
+        for (kind, _), held in groups.items()
+    ]
 
 
 def questions_about(deck: Deck, targets: Targets) -> dict[str, list[Question]]:

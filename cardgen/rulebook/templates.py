@@ -151,6 +151,7 @@ def _colors(deck: Deck) -> str:
         "color-line": mix(text, "#ffffff", 0.68),
         "color-tint": mix(color, "#ffffff", 0.91),
         "color-bright": _on_dark(color),
+        "color-dusk": color if contrast(color, "#ffffff") >= 7 else mix(text, _NIGHT, 0.5),
         "color-night": mix(text, _NIGHT, 0.78),
     }
     return ":root{" + "".join(f"--{name}:{value};" for name, value in shades.items()) + "}"

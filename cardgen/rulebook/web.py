@@ -13,6 +13,7 @@ from cardgen.rulebook import content
 from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.pictures import pixels_for
 from cardgen.rulebook.printed import used_assets
+from cardgen.rulebook.search_language import language_script
 from cardgen.rulebook.templates import built_in
 from cardgen.support.cache import digest
 
@@ -35,7 +36,7 @@ def web_page(rulebook: Rulebook) -> tuple[dict[str, bytes], dict[str, Face]]:
     shape = Markup('<svg class="icon" aria-hidden="true" viewBox="0 0 24 24"><path d="{}"/></svg>')
     data |= {
         "css": Markup(re.sub("<(?=/|!)", r"\\3c ", css)),  # so that no string in it can end its element
-        "script": Markup("\n".join(map(built_in, ("search.js", "web.js")))),
+        "script": Markup("\n".join([language_script(deck.lang), *map(built_in, ("search.js", "web.js"))])),
         "controls": {name: shape.format(built_in_path(name)) for name in _CONTROLS},
     }
     html = rulebook.templates.html("web", data)

@@ -108,9 +108,10 @@ class Writer(RuleHtml):
             points = ",".join(f"{x / face.size.width:.1%} {y / face.size.height:.1%}" for x, y in corners)
             size += f";--outline:polygon({points})"
         kind = face.shape + (" wide" if face.size.width > face.size.height * 0.8 else "")
-        lazy = Markup(' loading="lazy"') if self.medium == "web" else ""
+        # Not `loading="lazy"`: a browser prints such a picture as a gap unless it was scrolled to.
+        hurry = Markup(' fetchpriority="low"') if self.medium == "web" else ""
         image = Markup('<img class="face {}" style="{}" src="{}" alt="{}"{}>')
-        return image.format(kind, size, source, description, lazy)
+        return image.format(kind, size, source, description, hurry)
 
     def card_picture(self, card: Card, words: Markup, width: str | None = None) -> Markup | None:
         self.mentioned.setdefault(card)

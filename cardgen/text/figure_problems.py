@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from cardgen.model.card import Card
 from cardgen.model.figures import Figure
 from cardgen.problems import Mistake, Position, Problem, quoted, suggest
 from cardgen.text import markdown
@@ -80,13 +79,9 @@ def _try(targets: Targets, drawn: Drawn, back: bool = False) -> None:
         close = targets.nearest(name, picture=True)
         hint = f"did you mean {close}?" if close else "add it, or correct the name"
         raise Mistake(f"there is no {'piece' if kind == 'piece' else 'card'} {quoted(name)}", hint)
-    elif (back or kind == "back") and _has_no_back([card]):
+    elif (back or kind == "back") and card.back is None:
         raise Mistake(f"{card.label} has no back to show", "show its front, or take away its `back: none`")
     return None
-
-
-def _has_no_back(cards: Sequence[Card]) -> bool:
-    return all(card.back is None and not getattr(card, "piece", False) for card in cards)
 
 
 def _try_setup(targets: Targets, players: str) -> None:

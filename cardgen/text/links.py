@@ -57,11 +57,7 @@ def _folded(name: str) -> str:
 
 
 def _targets(deck: Deck) -> list[Target]:
-    return [*deck.cards, *pieces_of(deck), *deck.sections(), *deck.glossary]
-
-
-def pieces_of(deck: Deck) -> tuple[Card, ...]:
-    return getattr(deck, "pieces", ())
+    return [*deck.cards, *deck.pieces, *deck.sections(), *deck.glossary]
 
 
 def _by_name(cards: Sequence[Card]) -> dict[str, Card]:
@@ -74,8 +70,8 @@ class Targets:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self._card_ids = {card.id: card for card in (*pieces_of(deck), *deck.cards)}
-        self._cards, self._pieces = _by_name(deck.cards), _by_name(pieces_of(deck))
+        self._card_ids = {card.id: card for card in (*deck.pieces, *deck.cards)}
+        self._cards, self._pieces = _by_name(deck.cards), _by_name(deck.pieces)
         self._section_ids: dict[str, Section] = {}
         self._titles: dict[str, list[Section]] = {}
         for section in deck.sections():
@@ -145,7 +141,7 @@ class Targets:
         return Resolved(titled[0], tuple(titled) if len(titled) > 1 else ())
 
     def names(self, picture: bool = False) -> list[str]:
-        names = [card.name or card.id for card in (*self.deck.cards, *pieces_of(self.deck))]
+        names = [card.name or card.id for card in (*self.deck.cards, *self.deck.pieces)]
         if not picture:
             names += [str(section.title) for section in self.deck.sections()]
             names += [str(term.term) for term in self.deck.glossary]

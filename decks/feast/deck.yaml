@@ -623,6 +623,7 @@ rules:
 
   - title: Leaving the game
     id: leaving
+    aliases: [dead players, escaped players]
     summary: >-
       Once out or dead for good, show your hand and put its Characters, Weapons and Escapes in the Bar.
       Keep, give away or discard your Events.
@@ -649,6 +650,7 @@ rules:
           When the Hero dies or escapes, the token goes to the player inside with the highest Entry Number, counting a newly played Character.
       - title: Winning
         id: winning
+        aliases: [end of the game]
         summary: The highest Escape Value wins, and the others who escape are placed by theirs. In a tie, the later escape wins.
         text: |
           When you escape, keep your Character and the Escape card in front of you. Once nobody is left inside, **the highest Escape Value wins**,

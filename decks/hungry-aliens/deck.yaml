@@ -230,8 +230,8 @@ checks:
     why: No two foods are alike.
   - that: "copies(type='defence', tags='Free') == 0"
     why: Free cards are played in your own turn, and Defence cards never are.
-  - that: hand_size < full_hand and players * full_hand <= copies(pile='play') / 2
-    why: Everyone may draw on their first turn, and full hands leave at least half of the play cards in use.
+  - that: hand_size < full_hand and players * full_hand < copies(pile='play')
+    why: Everyone may draw on their first turn, and full hands must leave cards to draw.
 
 figures:
   card:
@@ -374,7 +374,7 @@ faq:
     a: Yes. You miss only your turn, Free cards included. A second ray before then adds nothing.
   - q: Do I go out in the middle of a swap?
     a: No. The foods change hands at the same moment.
-  - q: Who is the target after [[Mirror Platter]]?
+  - q: Who is the target when [[Mirror Platter]] reflects an attack?
     a: The player who attacked. The defender makes every choice and gets every gain, such as the stolen food or the card that [[Freeze Ray]] draws.
   - q: May I play a card that can do nothing?
     a: Yes, if it is an Attack or Recon card. It is discarded or Destroyed as usual, and ends your turn unless it is Free.

@@ -304,7 +304,7 @@ rules:
         text: |
           Lay your Food card face down at the plate that it is for, before the reveal. Whoever plays a Condiment picks its plate.
       - title: Spoiled plates
-        aliases: [ruined, bust]
+        aliases: [ruined, bust, does not fit]
         text: |
           A plate spoils before the grab. Its Condiments go with it, Guacamole included.
           The card that spoiled it starts a new plate, if you have a free place: an empty Guacamole, or the one place that needs none.

@@ -3,6 +3,7 @@
   const one = (selector, within = document) => within.querySelector(selector);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const root = document.documentElement;
+  const ROW = "\ufdd0"; // no text holds this character
   const make = (tag, properties, ...children) => {
     const element = Object.assign(document.createElement(tag), properties);
     element.append(...children);
@@ -20,6 +21,36 @@
     const topic = element?.closest(".topic");
     return topic ? [...above(topic.parentElement), topic] : [];
   };
+
+  // Back closes a card, the search or the menu. One entry in the history stands for them all.
+  const overlays = (() => {
+    const open = new Map();
+    let held = null; // the address at which that entry was added, while it is the current one
+    let top = 0;
+    addEventListener("popstate", () => {
+      const left = held === location.href && !history.state?.overlay, wasOpen = open.size > 0;
+      held = history.state?.overlay ? location.href : null;
+      for (const close of [...open.values()]) close();
+      if (!left) return;
+      // With nothing left to close, the reader meant to go further back.
+      if (wasOpen) requestAnimationFrame(() => scrollTo(0, top));
+      else history.back();
+    });
+    addEventListener("click", (event) => {
+      const link = event.target.closest?.("a[href^='#']");
+      if (!link || !held || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      held = null;
+      history.replaceState(null, "");
+      location.replace(link.href);
+    });
+    return (name, close) => {
+      if (!close) return open.delete(name);
+      open.set(name, close);
+      top = scrollY;
+      if (!held) history.pushState({ overlay: true }, ""), (held = location.href);
+    };
+  })();
 
   function shade() {
     const button = one(".shade"), system = matchMedia("(prefers-color-scheme: dark)"), key = "cardgen-shade";
@@ -44,6 +75,7 @@
     const set = (open) => {
       root.classList.toggle("menu-open", open);
       button.setAttribute("aria-expanded", open);
+      overlays("menu", open && (() => set(false)));
       if (open) (one("[aria-current]", contents) || one("a", contents))?.focus();
     };
     button.addEventListener("click", () => set(!root.classList.contains("menu-open")));
@@ -105,11 +137,21 @@
     jumped();
   }
 
+  // A line for each row, in which every cell has its heading.
+  function rowsOf(table) {
+    const [head = [], ...rows] = [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " ").trim()));
+    const labelled = (cell, at) => (head[at] ? `${head[at]}: ${cell}` : cell);
+    const byPlayers = ([name, ...cells]) => `${name}: ${cells.map((cell, at) => `${cell} (${`${head[0]} ${head[at + 1]}`.trim()})`).join(", ")}`;
+    const lines = rows.map((row) => (table.matches(".setup") ? byPlayers(row) : row.map((cell, at) => cell && labelled(cell, at)).filter(Boolean).join(" · ")));
+    return ["", table.caption?.textContent || "", ...lines, ""].join(ROW);
+  }
+
   function textOf(element) {
     const copy = element.cloneNode(true);
-    for (const part of all("[data-title], .asked, .mentions, .count, .badge, .provisional-note", copy)) part.remove();
-    for (const part of all("p, li, td, th, div, br, caption, .caption, .aside, .cg-gap", copy)) part.before(" "), part.after(" ");
-    return copy.textContent.replace(/\s+/g, " ").trim();
+    for (const part of all("[data-title], .asked, .mentions, .count, .badge, .provisional-note, .spot, .seat-title", copy)) part.remove();
+    for (const table of all("table", copy)) table.replaceWith(rowsOf(table));
+    for (const part of all("p, li, div, br, .caption, .aside, .cg-gap", copy)) part.before(" "), part.after(" ");
+    return copy.textContent.replace(/\s+/g, " ").split(ROW).map((line) => line.trim()).filter(Boolean).join("\n");
   }
 
   function entries() {
@@ -120,6 +162,9 @@
         id: isSection ? path.at(-1).id : element.id,
         title: isSection ? titleOf(path.at(-1)) : one("[data-title]", element).textContent.trim(),
         tags: [element.dataset.tags || "", ...icons].join(" "),
+        aliases: element.dataset.aliases,
+        above: isSection ? path.slice(0, -1).map(titleOf).join(" ") : "",
+        isCard: element.dataset.find === "card",
         text: textOf(element),
         kind: (isSection && path.slice(0, -1).map(titleOf).join(" › ")) || element.dataset.kind,
         picture: element.dataset.find === "card" && one(".face", element),
@@ -135,6 +180,7 @@
     function open(shown) {
       panel.hidden = !shown;
       input.setAttribute("aria-expanded", shown);
+      overlays("search", shown && (() => (open(false), input.blur())));
     }
     function choose(number) {
       const options = [...list.children];
@@ -144,7 +190,7 @@
       options[chosen]?.scrollIntoView({ block: "nearest" });
     }
     function run() {
-      index ||= new Search(entries(), root.lang);
+      index ||= new Search(entries());
       const options = index.find(input.value).map(({ entry, words }, number) => {
         const about = make("span", {}, make("small", {}, entry.kind), make("b", {}, ...marked(entry.title, words, 200)));
         about.append(make("span", {}, ...marked(entry.text, words)));
@@ -175,11 +221,11 @@
   }
 
   function pictures() {
-    const peek = one(".peek"), zoom = one(".zoom"), LINKS = "a.card-link, a.term-link";
+    const peek = one(".peek"), zoom = one(".zoom"), LINKS = "a.card-link, a.term-link", PICTURES = "a.card-picture, a.card-caption";
     let touched = false;
     const copyOf = (element) => {
       const copy = element.cloneNode(true);
-      for (const part of [copy, ...all("*", copy)]) for (const name of ["id", "data-find", "loading"]) part.removeAttribute(name);
+      for (const part of [copy, ...all("*", copy)]) for (const name of ["id", "data-find"]) part.removeAttribute(name);
       return copy;
     };
     function show({ target, pointerType }) {
@@ -202,17 +248,17 @@
     document.addEventListener("click", (event) => {
       peek.hidden = true;
       // A finger has no hover, so a tap shows the card where the reader is.
-      const link = event.target.closest(touched ? `${LINKS}, a.card-picture` : "a.card-picture");
+      const link = event.target.closest(touched ? `${LINKS}, ${PICTURES}` : PICTURES);
       const entry = link && targetOf(link.hash);
       if (entry) {
         event.preventDefault();
         zoom.lastElementChild.replaceChildren(copyOf(entry));
         zoom.setAttribute("aria-label", one("[data-title]", entry).textContent);
         if (!zoom.open) zoom.showModal();
+        overlays("card", () => zoom.close());
       } else if (zoom.open && (event.target === zoom || event.target.closest("a"))) zoom.close();
     });
-    // A picture that was never scrolled to would print as a gap.
-    addEventListener("beforeprint", () => all("img[loading]").forEach((image) => (image.loading = "eager")));
+    zoom.addEventListener("close", () => zoom.open || overlays("card", null));
   }
 
   // A deck's own template may leave out any of these.

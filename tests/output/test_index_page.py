@@ -34,6 +34,8 @@ def test_the_index_shows_each_card_and_links_each_file(write, tmp_path):
         assert page.eval_on_selector(".card img", "image => image.naturalWidth") > 0
         assert "10 cards on 2 sheets" in page.inner_text(".ix-files")
         assert built.advice[0] in page.inner_text(".ix-panels")
+        assert "fronts of the cards only" in page.inner_text(".ix-panels")
+        assert "--" not in page.inner_text("body") and "--layout duplex" in page.text_content("details")
         page.set_viewport_size(browser.PHONE["viewport"])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert (visit.errors, visit.outside) == ([], [])

@@ -1,3 +1,9 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
 import browser
 import pytest
 from rules_kit import NO_FACES, faces_of, game, sample
@@ -111,7 +117,6 @@ def test_every_link_and_picture_works_and_nothing_is_wider_than_the_screen(open_
     page = open_page(**screen)
     assert page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
     assert page.evaluate("[...document.links].every(a => !a.hash || document.querySelector(a.hash))")
-    page.evaluate("for (const image of document.images) image.loading = 'eager'")
     widths = page.evaluate("Promise.all([...document.images].map(i => i.decode().then(_ => i.naturalWidth)))")
     assert len(widths) > 20 and min(widths) > 400
 
@@ -189,3 +194,60 @@ def test_search_finds_words_in_a_script_without_spaces(open_page, deck_of, tmp_p
     ]
     page = open_page("#得点", url=saved(deck_of(game(lang="ja", rules=rules)), NO_FACES, tmp_path))
     assert found(page, "カード") == ["準備"] and found(page, "商") == ["得点"]
+
+
+@BOTH
+def test_back_closes_a_card_and_then_leaves(open_page, screen):
+    page = open_page("#goal", **screen)
+    page.evaluate("location.hash = 'attacks'")
+    caption = page.locator("main .caption a").first
+    for _ in range(2):
+        caption.click()
+        assert page.inner_text(".zoom .name b") == caption.inner_text()
+        top = page.evaluate("scrollY")
+        page.go_back()
+        page.wait_for_selector(".zoom", state="hidden")
+        page.wait_for_function("top => scrollY == top", arg=top)
+        assert page.url.endswith("#attacks")
+    caption.click()
+    page.click(".zoom button")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/*#goal")
+
+
+@BOTH
+def test_back_closes_the_search_and_returns_from_a_result(open_page, screen):
+    page = open_page("#goal", **screen)
+    assert found(page, "scoring")
+    page.go_back()
+    page.wait_for_selector(".results", state="hidden")
+    assert page.url.endswith("#goal")
+    found(page, "defences")
+    page.click(".results a")
+    page.wait_for_url("**/*#defences")
+    page.go_back()
+    assert page.url.endswith("#goal") and not page.is_visible(".results")
+
+
+def test_every_picture_is_loaded_for_printing_when_served(open_page, moon):
+    handler = partial(
+        SimpleHTTPRequestHandler, directory=url2pathname(urlsplit(moon).path).rpartition("rulebook.")[0]
+    )
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page = open_page(url=f"http://127.0.0.1:{server.server_port}/rulebook.html", **browser.PHONE)
+        widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
+        server.shutdown()
+    assert len(widths) > 20 and min(widths) > 0
+
+
+def test_dark_mode_darkens_a_pale_game_and_a_card_shows_its_tags(open_page, deck_of, tmp_path):
+    cards = [{"name": "Ambush", "tags": ["Free", "Rare"]}]
+    deck = deck_of(game(color="#ffe066", cards=cards, rules=[{"title": "Play", "text": "1. Go"}]))
+    page = open_page("#play", url=saved(deck, NO_FACES, tmp_path), color_scheme="dark")
+    light = page.evaluate("""[...document.querySelectorAll('body *')].filter(element => {
+        const [r, g, b, alpha = 1] = getComputedStyle(element).backgroundColor.match(/[\\d.]+/g).map(Number);
+        return alpha > 0.5 && r + g + b > 3 * 128;
+    }).map(element => element.className)""")
+    assert light == []
+    assert page.locator("#card-ambush .tag").all_inner_texts() == ["Free", "Rare"]

@@ -94,8 +94,7 @@ class Layer:
         self._usual = sides[len(sides) * 3 // 4]
 
     def one(self, card: Card, back: bool) -> Laid:
-        front = self.faces.fronts.get(card.id)
-        face = self.faces.backs.get(card.id, front if is_piece(card) else None) if back else front
+        face = (self.faces.backs if back else self.faces.fronts).get(card.id)
         size = face.size if face else card.size
         longer = max(size.width, size.height)
         scale = min(max(CARD * longer / self._usual, _SMALLEST), _LARGEST) / longer
@@ -104,7 +103,7 @@ class Layer:
     def pile(self, card: Card, back: bool, count: int) -> Item:
         """A pile, with this card on top."""
         top, layers = self.one(card, back), min(count, 2 + (count > 4) + (count > 15))
-        step = min(top.width, top.height) * (0.12 if is_piece(card) else 0.035)
+        step = min(top.width, top.height) * (0.12 if card.piece else 0.035)
         return gathered([replace(top, x=-n * step, y=-n * step) for n in range(layers)])
 
     def fan(self, cards: Sequence[Card], back: bool) -> Item:
@@ -130,7 +129,3 @@ class Layer:
         return gathered(
             [replace(c, x=n % across * width, y=n // across * height) for n, c in enumerate(laid)]
         )
-
-
-def is_piece(card: Card) -> bool:
-    return bool(getattr(card, "piece", False))

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from cardgen.checks.dealing import Draw, SetUp, amount_of, set_up
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.rulebook.figures.items import CARD, GAP, Item, Layer, is_piece, side_by_side
+from cardgen.rulebook.figures.items import CARD, GAP, Item, Layer, side_by_side
 from cardgen.rulebook.figures.table import Row
 from cardgen.rulebook.setup_table import step_name
 from cardgen.rulebook.writer import Writer
@@ -40,7 +40,7 @@ def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
     seats: list[list[Item]] = [[] for _ in range(plan.players or 1)]
     middle: list[Item] = []
     piles = list(_leftovers(deck, plan))
-    for draw in (draw for draw in plan.draws if draw.amount and draw.cards):
+    for draw in (draw for draw in plan.all_draws if draw.amount and draw.cards):
         name = step_name(writer, draw, bare=draw.step.deal is None)
         for place in [middle] if draw.step.deal is None else seats:
             place.append(replace(_item(layer, draw, dealer.take(draw)), label=name))
@@ -91,7 +91,7 @@ class _Dealer:
 
 
 def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
-    step, pieces = draw.step, is_piece(cards[0])
+    step, pieces = draw.step, cards[0].piece
     if step.as_:
         spread: str = step.as_
     elif pieces:

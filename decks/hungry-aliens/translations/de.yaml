@@ -697,7 +697,7 @@ faq:
       translated: "Nein. Die Speisen wechseln im selben Moment den Besitzer."
   6:
     q:
-      original: "Who is the target after [[Mirror Platter]]?"
+      original: "Who is the target when [[Mirror Platter]] reflects an attack?"
       translated: "Wer ist nach dem [[Mirror Platter]] das Ziel?"
     a:
       original: "The player who attacked. The defender makes every choice and gets every gain, such as the stolen food or the card that [[Freeze Ray]] draws."
