@@ -83,7 +83,9 @@ def main(scratch: Path) -> None:
         (path := scratch / f"{theme}.yaml").write_text(f"{example}theme: {theme}\n", encoding="utf-8")
         faces = render_faces(deck := load_checked(path)[0], deck.cards, FaceOptions()).distinct()
         save([cut_out(face, 60) for face in faces], "readme.png" if theme == "classic" else f"{theme}.png")
-    listed = re.findall(r"```text\n(.*?)```", (PROJECT / "docs/card-design.md").read_text(encoding="utf-8"), re.DOTALL)
+    listed = re.findall(
+        r"```text\n(.*?)```", (PROJECT / "docs/card-design.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     (path := scratch / "cards.csv").write_text(listed[0], encoding="utf-8")
     fronts = render_faces(deck := load_checked(path)[0], deck.cards, FaceOptions()).fronts
     save([cut_out(face, 90) for face in fronts.values()], "places.webp")

@@ -154,7 +154,9 @@ class Dealer:
             if not is_number(amount) or amount < 0 or amount % 1:
                 origin = "" if text.strip() == described(amount) else f" (from `{one_line(text)}`)"
                 fault = "negative" if is_number(amount) and amount < 0 else "not a whole number"
-                message = f"cannot {action(step)} {described(amount)} {_noun(step)}s{origin}: the amount is {fault}"
+                message = (
+                    f"cannot {action(step)} {described(amount)} {_noun(step)}s{origin}: the amount is {fault}"
+                )
                 raise Mistake(message, "use max(0, …) or //, or skip the step with `when`", "setup")
             return [_Order(index, step, cards, int(amount))]
 

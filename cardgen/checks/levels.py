@@ -71,7 +71,9 @@ class _Levels:
 
     @cached_property
     def _not_art(self) -> set[Position]:
-        sources = [source for card in self.deck.cards_and_pieces for source in (card.source, card.back_source)]
+        sources = [
+            source for card in self.deck.cards_and_pieces for source in (card.source, card.back_source)
+        ]
         templates = {source.value_position("template") for source in sources if "template" in source}
         return templates | set(_files_named(self.deck.tree))
 

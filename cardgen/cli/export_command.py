@@ -24,7 +24,12 @@ _SHARED = ("output", "select", "draft", "lang", "source", "root", "jobs", "cache
     "--to", required=True, type=click.Choice(TARGETS, case_sensitive=False), help="What to write; see above."
 )
 @options.output
-@click.option("--dpi", type=int, metavar="N", help="Pixels to the inch.  [default: 300; 200 for tts; 150 for pcio and screentop]")
+@click.option(
+    "--dpi",
+    type=int,
+    metavar="N",
+    help="Pixels to the inch.  [default: 300; 200 for tts; 150 for pcio and screentop]",
+)
 @click.option("--bleed", metavar="LENGTH", help="png: keep this much round each card, as in 3mm or 0.125in.")
 @click.option("--rounded", is_flag=True, help="png: round the corners, and leave them transparent.")
 @click.option("--base-url", metavar="URL", help="tts: the web folder that will hold the sheets.")

@@ -28,7 +28,9 @@ from cardgen.source.options import SourceOptions
 @options.lang
 @source_options
 @options.root
-def command(path: Path, form: str, pieces: bool, lang: str | None, root: Path | None, source: SourceOptions) -> None:
+def command(
+    path: Path, form: str, pieces: bool, lang: str | None, root: Path | None, source: SourceOptions
+) -> None:
     """Print the cards of a deck or card list as they were read, with defaults filled in.
 
     \b

@@ -19,9 +19,16 @@ from cardgen.tasks.release import FIRST_PAGE, ReleaseOptions, release_deck
 @click.command("release")
 @click.argument("path", type=options.PATH)
 @options.output
-@click.option("--paper", "--papers", "papers", multiple=True, metavar="LIST", help="Paper sizes.  [default: a4,letter]")
 @click.option(
-    "--layout", "--layouts", "layouts", multiple=True, metavar="LIST", help="Any of duplex, fold and fronts.  [default: duplex,fold]"
+    "--paper", "--papers", "papers", multiple=True, metavar="LIST", help="Paper sizes.  [default: a4,letter]"
+)
+@click.option(
+    "--layout",
+    "--layouts",
+    "layouts",
+    multiple=True,
+    metavar="LIST",
+    help="Any of duplex, fold and fronts.  [default: duplex,fold]",
 )
 @click.option("--low-ink/--no-low-ink", default=None, help="Low ink alone, or colour alone.  [default: both]")
 @click.option("--omit", multiple=True, metavar="LIST", help=f"Leave out any of {', '.join(OMITTABLE)}.")

@@ -51,7 +51,14 @@ class _Table:
 
 
 def _template(side: str, width: int, height: int, shaped: bool) -> Json:
-    image = {"type": "image", "x": 0, "y": 0, "w": width, "h": height, "color": "transparent" if shaped else "white"}
+    image = {
+        "type": "image",
+        "x": 0,
+        "y": 0,
+        "w": width,
+        "h": height,
+        "color": "transparent" if shaped else "white",
+    }
     picture = image | {"valueType": "dynamic", "value": side}
     return {"includeBorder": False, "includeRadius": not shaped, "objects": [picture]}
 
@@ -60,7 +67,12 @@ class PlayingCardsRoom:
     bleed = BLEED
 
     def __init__(self, deck: Deck, cards: Sequence[Card], dpi: int | None, name: str) -> None:
-        self.deck, self.cards, self.dpi, self.name = deck, cards, dpi or DPI, f"{safe_stem(name, 'deck')}.pcio"
+        self.deck, self.cards, self.dpi, self.name = (
+            deck,
+            cards,
+            dpi or DPI,
+            f"{safe_stem(name, 'deck')}.pcio",
+        )
 
     def deliver(self, faces: Faces, renderer: ImageRenderer) -> Delivery:
         pieces = sum(card.count for card in self.cards if card.piece)
@@ -73,7 +85,9 @@ class PlayingCardsRoom:
         return Delivery(self._files(faces, renderer), about, advice=advice)
 
     def _files(self, faces: Faces, renderer: ImageRenderer) -> Iterator[tuple[str, bytes]]:
-        sides = [(card, back) for card in self.cards for back in (False, True) if not (back and is_board(card))]
+        sides = [
+            (card, back) for card in self.cards for back in (False, True) if not (back and is_board(card))
+        ]
         jobs = [LightImage.of(card, faces, back, self.dpi) for card, back in sides]
         files, addresses = {}, {}
         for at, data in renderer.render("Drawing pictures", jobs):
@@ -99,7 +113,15 @@ class PlayingCardsRoom:
             table = _Table(table.x, table.x, table.y)
         for number, cards in enumerate(stacks, 1):
             yield from self._stack(number, cards, faces, addresses, table, alone=len(stacks) == 1)
-        yield {"id": "hand", "type": "hand", "x": 50, "y": _HAND_TOP, "width": 1500, "height": 180, "enabled": True}
+        yield {
+            "id": "hand",
+            "type": "hand",
+            "x": 50,
+            "y": _HAND_TOP,
+            "width": 1500,
+            "height": 180,
+            "enabled": True,
+        }
 
     def _stack(
         self,
@@ -122,7 +144,11 @@ class PlayingCardsRoom:
             "hasShuffleButton": True,
         }
         kinds = {
-            f"type-{n}": {"label": card.name or card.id, "face": addresses[card, False], "back": addresses[card, True]}
+            f"type-{n}": {
+                "label": card.name or card.id,
+                "face": addresses[card, False],
+                "back": addresses[card, True],
+            }
             for n, card in enumerate(cards, 1)
         }
         shaped, within = first.shape != "rectangle", {"parent": holder, "x": x + _RIM, "y": y + _RIM}

@@ -54,7 +54,10 @@ class Screentop:
 
     def _grids(self, cells: list[CardImage]) -> Iterator[_ClearGrid]:
         width, height = cells[0].canvas
-        across, down = max(min(MOST_COLUMNS, MOST_PIXELS // width), 1), max(min(MOST_ROWS, MOST_PIXELS // height), 1)
+        across, down = (
+            max(min(MOST_COLUMNS, MOST_PIXELS // width), 1),
+            max(min(MOST_ROWS, MOST_PIXELS // height), 1),
+        )
         for start in range(0, len(cells), across * down):
             held = tuple(cells[start : start + across * down])
             rows = math.ceil(len(held) / across)
@@ -67,7 +70,9 @@ class Screentop:
         for cards in stacks:
             label = stack_label(self.deck, cards, len(stacks) == 1)
             sides = {card: self._sides(card, faces) for card in cards}
-            cells = {shot.recipe: shot for back in (0, 1) for shots in sides.values() for shot in shots[back:][:1]}
+            cells = {
+                shot.recipe: shot for back in (0, 1) for shots in sides.values() for shot in shots[back:][:1]
+            }
             places = {}
             for grid in self._grids(list(cells.values())):
                 grids[name := f"{names.claim(safe_stem(label))}-{grid.columns}x{grid.rows}.png"] = grid
@@ -77,7 +82,10 @@ class Screentop:
                 variants.append((label, card.name or card.id, card.id, card.count, *front, *back))
         assets: list[Row] = [("asset", "columns", "rows", "cell_width", "cell_height")]
         assets += [(name, grid.columns, grid.rows, *grid.cells[0].canvas) for name, grid in grids.items()]
-        about = {name: f"{plural(grid.columns, 'column')}, {plural(grid.rows, 'row')}" for name, grid in grids.items()}
+        about = {
+            name: f"{plural(grid.columns, 'column')}, {plural(grid.rows, 'row')}"
+            for name, grid in grids.items()
+        }
         about |= {"assets.csv": "each grid's columns and rows", "cards.csv": "each card's cells and count"}
         listed = list(grids)
         files = ((listed[at], data) for at, data in renderer.render("Drawing grids", list(grids.values())))

@@ -19,7 +19,9 @@ def stacks_of(cards: Sequence[Card], faces: Faces) -> list[list[Card]]:
     stacks: dict[object, list[Card]] = {}
     for card in cards:
         own = card.piece and not card.pile and (card.type or card.id)
-        stacks.setdefault((card.pile, card.piece, own, faces.fronts[card.id].size, card.shape), []).append(card)
+        stacks.setdefault((card.pile, card.piece, own, faces.fronts[card.id].size, card.shape), []).append(
+            card
+        )
     return list(stacks.values())
 
 

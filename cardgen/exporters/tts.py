@@ -119,7 +119,9 @@ class Table:
             if name not in written:
                 written.add(name)
                 yield f"sheets/{name}", data
-        sides = [(piece, back) for piece in self.pieces for back in (False, True)[: 1 + (piece.id in faces.backs)]]
+        sides = [
+            (piece, back) for piece in self.pieces for back in (False, True)[: 1 + (piece.id in faces.backs)]
+        ]
         jobs = [LightImage.of(piece, faces, back, self.dpi) for piece, back in sides]
         for at, data in renderer.render("Drawing pieces", jobs) if jobs else ():
             name = f"piece-{digest(data)[:10]}.{jobs[at].suffix}"

@@ -27,10 +27,18 @@ def piece_states(
         front = urls[piece.id, False]
         image: dict[str, Any] = {"ImageURL": front, "ImageSecondaryURL": urls.get((piece.id, True), front)}
         if not piece.stands:
-            tile = {"Type": _SHAPES[piece.shape], "Thickness": _THICKNESS, "Stackable": False, "Stretch": True}
+            tile = {
+                "Type": _SHAPES[piece.shape],
+                "Thickness": _THICKNESS,
+                "Stackable": False,
+                "Stretch": True,
+            }
             image |= {"ImageScalar": 1.0, "WidthScale": 0.0, "CustomTile": tile}
         for copy in range(piece.count):
-            place = {"posX": round(x + width / 2 + piece.stands * copy * width, 2), "posZ": round(z + height / 2, 2)}
+            place = {
+                "posX": round(x + width / 2 + piece.stands * copy * width, 2),
+                "posZ": round(z + height / 2, 2),
+            }
             place["posY"] = round(1 + (not piece.stands) * copy * 1.5 * _THICKNESS, 2)
             sizes = {"scaleX": scale, "scaleY": scale if piece.stands else 1, "scaleZ": scale}
             yield {

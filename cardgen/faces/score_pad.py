@@ -47,7 +47,9 @@ def score_pad(deck: Deck) -> Card | None:
     beside, table_height = 0.0, 0.0
     if table := deck.spec.tables.get(name or ""):
         cells = zip(table.headings or table.columns, *table.rows, strict=False)
-        beside = min(sum(1.8 * max(columns_of(shown(cell)) for cell in column) + 4 for column in cells), 80) + 4
+        beside = (
+            min(sum(1.8 * max(columns_of(shown(cell)) for cell in column) + 4 for column in cells), 80) + 4
+        )
         beside = min(max(beside, 44), _ROOM.width - 8 - heading - 8 * columns)
         table_height = (len(table.rows) + 3) * _TABLE_ROW
     is_narrow = heading + _COLUMN * columns + beside + 8 <= _ROOM.width / 2

@@ -56,7 +56,9 @@ class Card:
     stands: bool = False  # a piece that is folded to stand up
 
     def __repr__(self) -> str:
-        return f"<{'Piece' if self.piece else 'Card'} {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"
+        return (
+            f"<{'Piece' if self.piece else 'Card'} {str(self.id)!r}: {plural(self.count, 'copy', 'copies')}>"
+        )
 
     @property
     def name(self) -> str:

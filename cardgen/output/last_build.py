@@ -51,7 +51,11 @@ class LastBuild:
         self._cache = Cache(options.cache and options.since is None)
         # One record for each output folder, so that an evening's edits do not pile up in the cache.
         self._key = f"last build {os.path.abspath(self._folder)}"
-        sources = {str(deck.path), *map(str, deck.files), *(card.position.file for card in deck.cards_and_pieces)}
+        sources = {
+            str(deck.path),
+            *map(str, deck.files),
+            *(card.position.file for card in deck.cards_and_pieces),
+        }
         self._inputs = hashed(
             program_fingerprint(),
             deck_fingerprint(deck),

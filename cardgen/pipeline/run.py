@@ -150,7 +150,9 @@ class Run:
         self.progress("Drawing the box", 0, 1)
         with self.stage():
             cards = tuple(each for card in self.deck.cards for each in faces.in_print(card))
-            return box_pdf(replace(self.deck, cards=cards) if faces.further else self.deck, faces, self.settings)
+            return box_pdf(
+                replace(self.deck, cards=cards) if faces.further else self.deck, faces, self.settings
+            )
 
     def all_problems(self) -> tuple[Problem, ...]:
         """Runs each stage of a plain build for its problems alone. This needs `keep_going`."""

@@ -69,6 +69,8 @@ def _built_in(column: Column, setting: Setting, has_type: bool) -> tuple[str, ..
             if column.widest <= _WIDEST_STAT
             else "text",
         )
+    if column.name == "color" and column.names_colors and not has_type:
+        return ("band", "color")  # so that it reads in grey too
     if column.name == "pile":
         return () if has_type else ("band",)
     return (_USUAL[column.name],) if column.name in _USUAL else ()
@@ -101,6 +103,8 @@ def _own(column: Column, role: str, setting: Setting) -> tuple[str, ...]:
         return (_MIRRORED.get(_CORNERS[role], _CORNERS[role]) if setting.leftward else _CORNERS[role],)
     if role == "rarity" and len(column.texts) <= 8 and holds in ("phrases", "figures", "colors"):
         return ("gem",)
+    if role == "footer" and holds == "figures" and not column.has_digits:
+        return ("footer",)
     if role in ("artist", "footer", "flavor", "subtitle") and holds not in ("nested", "flags", "figures"):
         return ({"artist": "footer"}.get(role, role),)
     if role in ("question", "other_name", "other_text") or holds == "nested":
@@ -146,7 +150,9 @@ def _without_crowding(choices: list[Choice], columns: Sequence[Column], setting:
     """A card has one picture and one colour, and room for so many words in its band."""
     by_name = {column.name: column for column in columns}
     used = Counter({place: 1 for place in setting.settled & {"art", "icon", "color"}})
-    used.update(place for choice in choices if choice.name in ("image", "icon") for place in choice.places)
+    used.update(
+        place for choice in choices if choice.name in ("image", "icon", "color") for place in choice.places
+    )
     settled = {}
     # A column of colours has the best claim to give the colour.
     for choice in sorted(choices, key=lambda choice: by_name[choice.name].holds != "colors"):
@@ -174,10 +180,20 @@ def _without_crowding(choices: list[Choice], columns: Sequence[Column], setting:
     return choices
 
 
+def _is_main(choice: Choice, columns: Sequence[Column]) -> bool:
+    column = next(column for column in columns if column.name == choice.name)
+    return column.listed and column.holds == "sentences" and 2 * len(column.values) > column.cards
+
+
 def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:  # noqa: B008
     """One choice a column, in the same order. Labels, icons and colours are added by `dressing`."""
     series = _in_series(columns)
     has_type = any(column.name == "type" for column in columns)
     roles = [series.get(c.name) or ("" if c.role == "option" else c.role) for c in columns]
     choices = [_first_choice(c, role, setting, has_type) for c, role in zip(columns, roles, strict=True)]
+    paragraphs = [choice for choice in choices if choice.places == ("text",)]
+    if len(paragraphs) == 1 and not paragraphs[0].role:  # so it is the card's text, whatever its header
+        choices = [
+            replace(c, role="text") if c is paragraphs[0] and _is_main(c, columns) else c for c in choices
+        ]
     return _without_crowding(choices, columns, setting)

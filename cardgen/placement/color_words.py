@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import cycle
 
 from cardgen.assets import icon_words
-from cardgen.assets.colors import PALETTE
+from cardgen.assets.colors import PALETTE, luminance, on_white
 from cardgen.model.colors import given_color
 from cardgen.source.values import snake_case
 
@@ -22,7 +22,7 @@ _NAMES = {
     "#7a4a24": "brown braun brun marron marrón marrone castanho bruin brązowy коричневый 茶色",
     "#29292e": "black schwarz noir noire negro negra nero preto zwart czarny чёрный черный 黒",
     "#e9e5da": "white weiß weiss blanc blanche blanco blanca bianco branco wit biały белый 白",
-    "#6b7280": "grey gray grau gris grigio cinza grijs szary серый 灰色",
+    "#6b7280": "grey gray colorless colourless neutral farblos incolore grau gris grigio cinza grijs szary серый 灰色",
     "#d4a017": "gold golden doré dorado dourado goud золотой 金色",
     "#aab1ba": "silver silber argenté plata argento prata zilver серебряный 銀",
     "#0f8b8d": "teal turquoise türkis turquesa cyan",
@@ -60,6 +60,7 @@ def group_colors(names: Iterable[str], given: Mapping[str, str], lang: str) -> d
     found = {name: color for name in names if (color := given.get(name) or _color_within(name))}
     for name in names[: 4 * len(PALETTE)]:
         color = icon_words.color_for(name, lang)
+        color = on_white(color) if color and luminance(color) < 0.35 else color  # white reads on it then
         if name not in found and color and not _is_taken(color, found.values()):
             found[name] = color
     taken = set(found.values())

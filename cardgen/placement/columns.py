@@ -50,6 +50,7 @@ class Column:
     cards: int  # with those that leave it blank
     printed: bool = True  # false where each card prints it already, or it comes from `each`
     formula: bool = False  # a spreadsheet works it out
+    listed: bool = False  # it comes from a card list
     names_icons: bool = False
     has_files: bool = True  # false for file names of which not one is there
 
@@ -104,6 +105,16 @@ class Column:
         """Whether it holds a few words that the cards share."""
         few = len(self.texts) <= min(_MOST_KINDS, 0.67 * len(self.values))
         return few and self.holds in ("phrases", "colors")
+
+    @property
+    def names_colors(self) -> bool:
+        """Whether a list tells its cards apart by words such as Red and Blue."""
+        return (
+            self.listed
+            and self.holds == "colors"
+            and len(self.texts) > 1
+            and all(map(str.isalpha, self.texts))
+        )
 
     @property
     def is_serial(self) -> bool:

@@ -51,7 +51,7 @@ def _is_labelled(choice: Choice, column: Column) -> bool:
     if choice.name in BUILT_IN:
         return False
     if {"text", "list", "back"}.isdisjoint(choice.places):
-        return column.holds == "figures" and choice.role != "suit"
+        return column.holds == "figures" and choice.role not in ("suit", "footer")
     # `show: true` prints a label, as it always has.
     as_given = not choice.guessed and "text" in choice.places and not choice.role.startswith("other")
     return as_given or (choice.role not in _NEEDS_NO_LABEL and column.holds != "nested")

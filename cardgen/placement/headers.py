@@ -13,13 +13,13 @@ _WHOLE = {
     "cost": "cost costs price mana manacost cmc manavalue castingcost playcost buycost energycost kosten preis "
     "manakosten cout prix coste costo precio prezzo custo preco prijs koszt cena цена стоимость мана コスト 価格 マナ",
     "attack": "attack atk att power pow strength damage dmg offense offence angriff starke schaden attaque atq "
-    "force puissance degats ataque fuerza poder dano attacco forza aanval kracht atak атака сила урон 攻撃 攻撃力 パワー",
+    "force puissance degats ataque fuerza poder dano attacco forza aanval kracht atak siła атака сила урон 攻撃 攻撃力 パワー",
     "health": "health hp hitpoints life toughness leben lebenspunkte gesundheit vie pv pointsvie sante vida salud "
-    "puntosvida vita salute saude leven zdrowie здоровье жизнь 体力 ライフ",
+    "puntosvida vita salute saude leven zdrowie życie здоровье жизнь 体力 ライフ",
     "defence": "defence defense def armor armour shield block verteidigung abwehr rustung armure defensa armadura "
     "difesa defesa verdediging obrona защита броня 防御 防御力 守備力",
     "points": "points point vp vps victorypoints pts score prestige punkte siegpunkte pointsvictoire puntos "
-    "puntosvictoria punti puntivittoria pontos punten punkty очки 勝利点 得点 点数",
+    "puntosvictoria punti puntivittoria pontos punten punkty pz очки 勝利点 得点 点数",
     "rarity": "rarity seltenheit rarete rareza rarita raridade zeldzaamheid rzadkosc редкость レアリティ レア度",
     "artist": "artist artby artcredit illustrator illustratedby illus credit credits copyright photographer kunstler "
     "zeichner artiste illustrateur artista ilustrador illustratore художник イラスト イラストレーター",
@@ -86,7 +86,11 @@ def role_of(header: str) -> str:
         return role
     if _OPTION.fullmatch("_".join(words)):
         return "option"
-    return "text" if any(re.sub(r"\d+$", "", word) in WORDS["text"] for word in words) else ""
+    if header.strip().endswith("#") or (len(words) > 1 and words[-1] in ("no", "nr", "number", "nummer")):
+        return "serial"
+    # `Body text` needs no label, but `Discard effect` does.
+    said = {re.sub(r"\d+$", "", word) for word in words} - {"", "card", "main", "full", "long"}
+    return "text" if said and said <= set(WORDS["text"]) else ""
 
 
 def series_of(header: str) -> str | None:

@@ -87,6 +87,7 @@ class Placement:
             cards,
             printed=not own or any(name in card.extras and name not in self.on_back(card) for card in having),
             formula=bool(listed and listed.formula) and not icon_words.icon_named(name),
+            listed=listed is not None,
             names_icons=named and all(map(self.icons.knows, words)),
             has_files=not any(map(is_picture, words)) or any(self._has_file(card, name) for card in having),
         )
@@ -241,7 +242,8 @@ class Placement:
             if (color := c.colors.get(shown(fields[c.name]).strip().lower()))
         ]
         guessed, color = min(found, default=(True, None))
-        if guessed and (not themed or given_color(fields.get("color"))):
+        is_word = any(c.name == "color" and c.colors for c in self.choices(card))
+        if guessed and (not themed or (given_color(fields.get("color")) and not is_word)):
             return colors.card_color(self.deck, card)
         group = (card.type if self.deck.types else card.pile) or ""
         return color or self._group_colors.get(group.lower()) or self._plain_color

@@ -47,7 +47,9 @@ def _line(placement: Placement, choice: Choice, column: Column, label: str | Non
         if each.name == choice.name and each.places != choice.places
     }
     if own:
-        typed = (f"{as_yaml(kind)}: {{{', '.join(_settings(each, column, label))}}}" for kind, each in own.items())
+        typed = (
+            f"{as_yaml(kind)}: {{{', '.join(_settings(each, column, label))}}}" for kind, each in own.items()
+        )
         settings.append(f"types: {{{', '.join(typed)}}}")
     reason = f"  # {choice.reason}" if choice.reason else ""
     return f"  {as_yaml(choice.name)}: {{{', '.join(settings)}}}{reason}"

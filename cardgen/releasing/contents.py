@@ -34,7 +34,9 @@ class Wanted:
     def of(*specs: ReleaseSpec) -> Wanted:
         """A later one wins, except that whatever any of them omits is left out."""
         given = {key: value for spec in specs for key, value in spec if value is not None}
-        papers = (paper.turned() if paper.width > paper.height else paper for paper in given.get("papers", ()))
+        papers = (
+            paper.turned() if paper.width > paper.height else paper for paper in given.get("papers", ())
+        )
         return Wanted(
             tuple(dict.fromkeys(papers)) or (PAPERS["a4"], PAPERS["letter"]),
             tuple(dict.fromkeys(given.get("layouts", ("duplex", "fold")))),
@@ -86,13 +88,27 @@ class Printer:
     def printed(self, checked: Sequence[Problem]) -> Contents:
         """Raises DeckError."""
         omit, contents = self.wanted.omit, self.contents
-        forms = [form for form in ("rulebook", "rulesheet") if form not in omit or (form == "rulebook" and "web" not in omit)]
+        forms = [
+            form
+            for form in ("rulebook", "rulesheet")
+            if form not in omit or (form == "rulebook" and "web" not in omit)
+        ]
         contents.problems = list(checked)
         for low_ink in self.wanted.inks:
             is_first = contents.faces is None
-            parts = ("cards", *[part for part in ("pieces",) if part not in omit], *(forms if is_first else ()))
+            parts = (
+                "cards",
+                *[part for part in ("pieces",) if part not in omit],
+                *(forms if is_first else ()),
+            )
             settings = replace(self.usual, low_ink=low_ink, layout="duplex")
-            run = Run(self.deck, settings, replace(self.options, only=parts, since=None), self.progress, contents.problems)
+            run = Run(
+                self.deck,
+                settings,
+                replace(self.options, only=parts, since=None),
+                self.progress,
+                contents.problems,
+            )
             contents.faces = contents.faces or run.faces()
             if is_first and self.options.since is not None:
                 self._choose_update(run)
@@ -108,19 +124,31 @@ class Printer:
             self.contents.update = choose(self.deck, cards, keys, self.options, run.face_options, backs=True)
         self.contents.notes += self.contents.update.notes
 
-    def _add(self, part: str, pdf: bytes, sheets: int, settings: PrintSettings, layout: str = "", update: bool = False) -> None:
+    def _add(
+        self,
+        part: str,
+        pdf: bytes,
+        sheets: int,
+        settings: PrintSettings,
+        layout: str = "",
+        update: bool = False,
+    ) -> None:
         paper = paper_name(settings.paper)
         ink = ["low-ink" if settings.low_ink else "colour"] if part not in ("rulebook", "rulesheet") else []
         words = [self.stem, "changed" * update, part, paper, *ink, layout]
         name = f"{'update/' * update}{paper}/{'-'.join(filter(None, words))}.pdf"
         self.contents.files[name] = pdf
-        self.contents.printables.append(Printable(name, part, settings.paper, sheets, settings.low_ink, layout, update))
+        self.contents.printables.append(
+            Printable(name, part, settings.paper, sheets, settings.low_ink, layout, update)
+        )
 
     def _on_paper(self, run: Run, settings: PrintSettings, is_first: bool) -> None:
         deck, update = self.deck, self.contents.update
         for is_update in (False, True)[: 1 + bool(update)]:
             cards: Copies = update.copies if update and is_update else [(c, c.count) for c in deck.printed]
-            pieces: Copies = update.pieces if update and is_update else [(p, p.count) for p in deck.printed_pieces]
+            pieces: Copies = (
+                update.pieces if update and is_update else [(p, p.count) for p in deck.printed_pieces]
+            )
             self._sheets(run, settings, "cards", cards, is_update)
             if "pieces" not in self.wanted.omit:
                 self._sheets(run, settings, "pieces", pieces, is_update)

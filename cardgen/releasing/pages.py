@@ -36,7 +36,9 @@ def _outlined(picture: Image.Image) -> Image.Image:
     """A white edge sets a card off from a ground of its own colour."""
     padded = ImageOps.expand(picture, 2 * _EDGE, (255, 255, 255, 0))
     edged = Image.new("RGBA", padded.size, "white")
-    edged.putalpha(padded.getchannel("A").filter(ImageFilter.BoxBlur(_EDGE)).point(lambda level: min(255, 8 * level)))
+    edged.putalpha(
+        padded.getchannel("A").filter(ImageFilter.BoxBlur(_EDGE)).point(lambda level: min(255, 8 * level))
+    )
     return Image.alpha_composite(edged, padded)
 
 
@@ -92,7 +94,9 @@ class ReleasePages:
         with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
             page = document[0]
             bitmap = page.render(scale=COVER_WIDTH / page.get_width())
-            bitmap.to_pil().crop((0, 0, COVER_WIDTH, COVER_WIDTH * 50 // 63)).save(file := io.BytesIO(), "PNG")
+            bitmap.to_pil().crop((0, 0, COVER_WIDTH, COVER_WIDTH * 50 // 63)).save(
+                file := io.BytesIO(), "PNG"
+            )
             bitmap.close()
             page.close()
         return file.getvalue()
@@ -101,9 +105,14 @@ class ReleasePages:
         """`others` are the folders of the other languages."""
         deck, contents = self.deck, self.contents
         whole = [each for each in contents.printables if not each.update]
-        parts, layouts = {each.part for each in whole}, dict.fromkeys(each.layout for each in whole if each.layout)
+        parts, layouts = (
+            {each.part for each in whole},
+            dict.fromkeys(each.layout for each in whole if each.layout),
+        )
         needs = ["stock", "knife"]
-        needs += ["glue"] * ("fold" in layouts or "box" in parts or contents.has_boards or contents.has_standees)
+        needs += ["glue"] * (
+            "fold" in layouts or "box" in parts or contents.has_boards or contents.has_standees
+        )
         steps = ["ruler", *layouts, *["cut"] * ("cards" in parts), *["cut_pieces"] * ("pieces" in parts)]
         steps += ["boards"] * contents.has_boards + ["standees"] * contents.has_standees
         remarks = [say(deck, "web", file=f"{WEB}/rulebook.html")] * (f"{WEB}/rulebook.html" in contents.files)

@@ -31,7 +31,9 @@ def _font_credit(data: bytes) -> str:
 
     with TTFont(io.BytesIO(data), lazy=True, fontNumber=0) as font:
         names = font["name"] if "name" in font else None
-        family, notice, licence = (" ".join((names and names.getDebugName(n) or "").split()) for n in (1, 0, 13))
+        family, notice, licence = (
+            " ".join((names and names.getDebugName(n) or "").split()) for n in (1, 0, 13)
+        )
     licence = "SIL Open Font License 1.1" if "Open Font" in licence else licence[:200]
     return ". ".join(part.rstrip(".") for part in (family, notice, licence) if part) + "."
 
@@ -54,11 +56,21 @@ def credits_file(contents: Contents) -> bytes:
     targets = {deck.spec.icons.get(name, name) for name in drawn}
     icons = [MATERIAL_CREDIT, *[RPG_CREDIT] * any(map(is_rpg_icon, targets))]
     icons += [each.credit or f"The icon set {each.prefix}" for each in icon_sets(deck).values()]
-    files = {family: asset for family, asset in reversed(_FONT_FACE.findall(faces.css)) if asset in faces.assets}
+    files = {
+        family: asset for family, asset in reversed(_FONT_FACE.findall(faces.css)) if asset in faces.assets
+    }
     fonts = sorted({_font_credit(faces.assets[asset]()) for asset in files.values()})
-    plain = [re.sub(r"\[([^\]]*)\]\(([^)]*)\)", r"\1 (\2)", line).replace("**", "").strip() for line in deck.credits]
+    plain = [
+        re.sub(r"\[([^\]]*)\]\(([^)]*)\)", r"\1 (\2)", line).replace("**", "").strip()
+        for line in deck.credits
+    ]
     lines = [" ".join(filter(None, (deck.title, deck.version)))]
-    for heading, entries in (("Game", plain), ("Art", list(_artists(contents))), ("Fonts", fonts), ("Icons", icons)):
+    for heading, entries in (
+        ("Game", plain),
+        ("Art", list(_artists(contents))),
+        ("Fonts", fonts),
+        ("Icons", icons),
+    ):
         lines += ["", heading, *(f"  {' '.join(entry.split())}" for entry in entries)] if entries else []
     return _as_file([*lines, "", "Laid out with cardgen."])
 

@@ -46,7 +46,12 @@ _SENTENCES = {
         "De la colle, pour ce qui se plie ou s’assemble",
         "Pegamento, para lo que dobles o unas",
     ),
-    "pencil": ("A pencil, to keep score", "Einen Stift für die Wertung", "Un crayon pour les scores", "Un lápiz para puntuar"),
+    "pencil": (
+        "A pencil, to keep score",
+        "Einen Stift für die Wertung",
+        "Un crayon pour les scores",
+        "Un lápiz para puntuar",
+    ),
     "make": ("How to make it", "So geht es", "Comment le fabriquer", "Cómo montarlo"),
     "ruler": (
         "Print one sheet first, and measure the ruler at its edge. If it is off, the print was scaled.",
@@ -116,7 +121,12 @@ _SENTENCES = {
         "Les autres langues sont dans ces dossiers : {folders}.",
         "Los demás idiomas están en estas carpetas: {folders}.",
     ),
-    "take_out": ("Take out of the box", "Aus der Schachtel nehmen", "À retirer de la boîte", "Saca de la caja"),
+    "take_out": (
+        "Take out of the box",
+        "Aus der Schachtel nehmen",
+        "À retirer de la boîte",
+        "Saca de la caja",
+    ),
     "put_in": ("Put in", "Hineinlegen", "À ajouter", "Añade"),
     "no_change": (
         "No card or piece has changed.",

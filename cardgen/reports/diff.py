@@ -67,7 +67,9 @@ def compare(old: Deck, new: Deck, names: tuple[str, str]) -> Diff:
     pairs = paired(old.cards_and_pieces, new.cards_and_pieces)
     kept = set(pairs.values())
     changed = (
-        Changed(pairs[card], card, _card_edits(pairs[card], card)) for card in new.cards_and_pieces if card in pairs
+        Changed(pairs[card], card, _card_edits(pairs[card], card))
+        for card in new.cards_and_pieces
+        if card in pairs
     )
     titles = [{"title": deck.title} if deck.tree.get("title") else {} for deck in (old, new)]
     return Diff(

@@ -77,7 +77,9 @@ class _StoredManifest(_StoredFormat):
 
 def printed_cards(deck: Deck, keys: FaceKeys) -> tuple[PrintedCard, ...]:
     """The cards, and then the pieces."""
-    return tuple(PrintedCard(str(c.id), c.name, c.count, *keys[c.id]) for c in deck.printed + deck.printed_pieces)
+    return tuple(
+        PrintedCard(str(c.id), c.name, c.count, *keys[c.id]) for c in deck.printed + deck.printed_pieces
+    )
 
 
 def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) -> bytes:
@@ -101,7 +103,9 @@ def manifest_bytes(deck: Deck, keys: FaceKeys, faces: FaceOptions, sheets: int) 
     # One card a line, so that a manifest kept in git shows its changes well.
     lines = [f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}," for key, value in head.items()]
     lists = [
-        f'  "{key}": [\n' + ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in listed) + "\n  ]"
+        f'  "{key}": [\n'
+        + ",\n".join(f"    {json.dumps(vars(c), ensure_ascii=False)}" for c in listed)
+        + "\n  ]"
         for key, listed in (("cards", stored.cards), ("pieces", stored.pieces))
         if listed or key == "cards"
     ]
@@ -130,4 +134,6 @@ def read_manifest(path: Path, today: FaceOptions) -> Manifest:
     faces = replace(
         today, bleed=round(then.bleed_mm * MM), low_ink=then.low_ink, draft=then.draft, dpi=then.dpi
     )
-    return Manifest(stored.cardgen, stored.deck, stored.title, stored.version, faces, (*stored.cards, *stored.pieces))
+    return Manifest(
+        stored.cardgen, stored.deck, stored.title, stored.version, faces, (*stored.cards, *stored.pieces)
+    )

@@ -25,7 +25,11 @@ class Sheets:
 
 
 def print_sheets(
-    deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings, web_page: bool = True
+    deck: Deck,
+    copies: Sequence[tuple[Card, int]],
+    faces: Faces,
+    settings: PrintSettings,
+    web_page: bool = True,
 ) -> Sheets:
     """Places the copies on sheets, as PDF and HTML.
 

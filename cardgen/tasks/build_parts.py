@@ -55,7 +55,9 @@ class PartBuilder:
         if "pieces" in self.options.parts:
             self._pieces()
         if "scorepad" in self.options.parts and (pads := self.run.score_pad()):
-            part = Part("scorepad", ("scorepad.pdf",), self.deck_hash, f"{plural(pads.copies, 'pad')} on a sheet")
+            part = Part(
+                "scorepad", ("scorepad.pdf",), self.deck_hash, f"{plural(pads.copies, 'pad')} on a sheet"
+            )
             self.made.add(part, {"scorepad.pdf": pads.pdf})
         if self.run.rule_forms:
             self._rules()
@@ -95,7 +97,9 @@ class PartBuilder:
 
     def _pieces(self) -> None:
         changed = self.options.since is not None
-        copies = self.choice.pieces if changed else [(piece, piece.count) for piece in self.deck.printed_pieces]
+        copies = (
+            self.choice.pieces if changed else [(piece, piece.count) for piece in self.deck.printed_pieces]
+        )
         if copies:
             name, sheets = "pieces-changed" if changed else "pieces", self.run.pieces(copies)
             about = f"{plural(sheets.copies, 'piece')} on {plural(sheets.sheets, 'sheet')}"

@@ -139,7 +139,15 @@ def export_deck(path: Path, options: ExportOptions, progress: Progress = no_prog
     advice = tuple(delivery.advice)
     if deck.printed_pieces and options.to not in TABLES:
         advice += ("The deck's pieces are not in this export; `cardgen build` prints them.",)
-    return Exported(deck, tuple(card for card in cards if not card.piece), folder, tuple(sorted(files)), delivery.about, advice, problems)
+    return Exported(
+        deck,
+        tuple(card for card in cards if not card.piece),
+        folder,
+        tuple(sorted(files)),
+        delivery.about,
+        advice,
+        problems,
+    )
 
 
 def _chosen(deck: Deck, expression: str | None, with_pieces: bool) -> list[Card]:

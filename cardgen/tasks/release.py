@@ -86,7 +86,9 @@ def release_deck(path: Path, options: ReleaseOptions, progress: Progress = no_pr
     others = {code: _printed(path, options, replace(shared, lang=code), progress) for code in codes}
     files = dict(_files(first, shared, list(others), "cover" not in _omitted(first.deck, options)))
     for code, contents in others.items():
-        files |= {f"{code}/{name}": data for name, data in _files(contents, replace(shared, lang=code), [], False)}
+        files |= {
+            f"{code}/{name}": data for name, data in _files(contents, replace(shared, lang=code), [], False)
+        }
     deck, folder = first.deck, shared.folder(path)
     version = re.sub(r"[^\w.+-]+", "-", deck.version).strip("-.")[:60]
     stem = "-".join(filter(None, (deck_name(path), version, shared.lang and deck.lang)))
@@ -118,7 +120,9 @@ def _printed(path: Path, options: ReleaseOptions, shared: BuildOptions, progress
     return Printer(checked.deck, wanted, shared, progress).printed(problems)
 
 
-def _files(contents: Contents, shared: BuildOptions, others: list[str], cover: bool) -> Iterator[tuple[str, bytes]]:
+def _files(
+    contents: Contents, shared: BuildOptions, others: list[str], cover: bool
+) -> Iterator[tuple[str, bytes]]:
     from cardgen.releasing.pages import CHANGES, ReleasePages
     from cardgen.releasing.texts import changes_file, credits_file
 
@@ -135,5 +139,7 @@ def _files(contents: Contents, shared: BuildOptions, others: list[str], cover: b
         diff = None
         if not os.path.exists(shared.since):  # a manifest holds no words to compare
             with deck_at(contents.deck.path, shared.since, shared.root, shared.lang, shared.source) as then:
-                diff = compare(then, contents.deck, (then.version or shared.since, contents.deck.version or "now"))
+                diff = compare(
+                    then, contents.deck, (then.version or shared.since, contents.deck.version or "now")
+                )
         yield CHANGES, changes_file(contents, diff)

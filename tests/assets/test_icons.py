@@ -18,7 +18,9 @@ SET = {
     "height": 10,
     "info": {"name": "My Shapes", "author": {"name": "The cardgen tests"}, "license": {"title": "CC0"}},
     "icons": {
-        "left-half": {"body": '<path fill="currentColor" d="M0 0h5v10H0z" onclick="x()"/><script>x()</script>'},
+        "left-half": {
+            "body": '<path fill="currentColor" d="M0 0h5v10H0z" onclick="x()"/><script>x()</script>'
+        },
         "old-half": {"body": "<g/>", "hidden": True},
     },
     "aliases": {"right-half": {"parent": "left-half", "hFlip": True}, "ring": {"parent": "ring"}},
@@ -26,7 +28,9 @@ SET = {
 
 
 def test_every_word_of_the_table_has_its_icon():
-    assert [e.icon for entries in icon_words.table().values() for e in entries if not drawn_path(e.icon)] == []
+    assert [
+        e.icon for entries in icon_words.table().values() for e in entries if not drawn_path(e.icon)
+    ] == []
     assert all(built_in_path(word) for word in ("coin", "wood", "stone", "mana", "vp", "VP", "broadsword"))
     assert built_in_path("health") == built_in_path("heart")
     assert built_in_path("gold") != built_in_path("coin"), "a name that release 1.0 draws keeps its icon"
@@ -34,7 +38,12 @@ def test_every_word_of_the_table_has_its_icon():
 
 @pytest.mark.parametrize(
     ("phrase", "lang", "icon"),
-    [("Ember Wolf", "en", "wolf"), ("Eisenschwert", "de", "sword"), ("Power Surge", "en", "lightning"), ("Zork", "en", None)],
+    [
+        ("Ember Wolf", "en", "wolf"),
+        ("Eisenschwert", "de", "sword"),
+        ("Power Surge", "en", "lightning"),
+        ("Zork", "en", None),
+    ],
 )
 def test_an_icon_for_a_name(phrase, lang, icon):
     found = icon_words.icon_for(phrase, lang)
@@ -44,10 +53,16 @@ def test_an_icon_for_a_name(phrase, lang, icon):
 def test_an_icon_with_its_own_colour_and_a_number(write, deck_of):
     write(LARGE, "card.html")
     icons = "icons: {gem: {icon: square, color: red}}"
-    deck = deck_of(f'{icons}\ncards: [{{name: A, template: card.html, text: "{{gem}}"}}, {{name: B, text: "{{gem:X}} {{a:b}}"}}]')
+    deck = deck_of(
+        f'{icons}\ncards: [{{name: A, template: card.html, text: "{{gem}}"}}, {{name: B, text: "{{gem:X}} {{a:b}}"}}]'
+    )
     faces = draw(deck)
     assert near(color_at(faces.fronts["a"], 22, 22), (255, 0, 0))
-    assert "X" in words(faces.fronts["b"]) and "{a:b}" in words(faces.fronts["b"]) and "gem" not in words(faces.fronts["b"])
+    assert (
+        "X" in words(faces.fronts["b"])
+        and "{a:b}" in words(faces.fronts["b"])
+        and "gem" not in words(faces.fronts["b"])
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +88,9 @@ def test_an_iconify_set(write, deck_of, tmp_path, cardgen_cli):
     write(json.dumps(SET), "sets/mine.json")
     write(LARGE, "card.html")
     cards = '[{name: A, text: "{mine:left-half}"}, {name: B, text: "{mine:right-half}"}]'
-    deck = deck_of(f"icon_sets: sets/mine.json\ntemplate: card.html\nrules: [{{title: A, text: B}}]\ncards: {cards}")
+    deck = deck_of(
+        f"icon_sets: sets/mine.json\ntemplate: card.html\nrules: [{{title: A, text: B}}]\ncards: {cards}"
+    )
     left, right = (faces := draw(deck)).fronts.values()
     assert found(faces) == [] and "x()" not in left.html
     assert near(color_at(left, 10, 20), (0, 0, 255)) and near(color_at(left, 35, 20), (255, 255, 255))
@@ -81,7 +98,9 @@ def test_an_iconify_set(write, deck_of, tmp_path, cardgen_cli):
     assert not Icons(deck).knows("mine:ring")
     built = cardgen.build(deck.path, output=tmp_path / "out", only=["rulebook"], jobs=1)
     assert "My Shapes by The cardgen tests (CC0)" in (built.folder / "rulebook.html").read_text()
-    listed = cardgen_cli("icons", "half", "--deck", deck.path, "--picture", tmp_path / "half.png").stdout.split()
+    listed = cardgen_cli(
+        "icons", "half", "--deck", deck.path, "--picture", tmp_path / "half.png"
+    ).stdout.split()
     assert "mine:right-half" in listed and "mine:old-half" not in listed
     assert Image.open(tmp_path / "half.png").convert("L").getextrema()[0] < 50
 
@@ -89,5 +108,9 @@ def test_an_iconify_set(write, deck_of, tmp_path, cardgen_cli):
 def test_a_file_that_is_no_set_and_a_name_that_it_lacks(write):
     write("[1]", "bad.json")
     write(json.dumps(SET), "mine.json")
-    problems = check_deck(write('icon_sets: [bad.json, mine.json]\ncards: [{text: "{mine:left-hlf}"}]')).problems
-    assert "is not an Iconify set" in problems[0].message and "did you mean mine:left-half?" in problems[1].hint
+    problems = check_deck(
+        write('icon_sets: [bad.json, mine.json]\ncards: [{text: "{mine:left-hlf}"}]')
+    ).problems
+    assert (
+        "is not an Iconify set" in problems[0].message and "did you mean mine:left-half?" in problems[1].hint
+    )

@@ -25,7 +25,13 @@ pieces:
   - {name: Board, size: 300x200mm, color: green}
 lint: {marked-cards: off}
 """
-COLORS = {"red": (255, 0, 0), "orange": (255, 165, 0), "green": (0, 128, 0), "navy": (0, 0, 128), "black": (0, 0, 0)}
+COLORS = {
+    "red": (255, 0, 0),
+    "orange": (255, 165, 0),
+    "green": (0, 128, 0),
+    "navy": (0, 0, 128),
+    "black": (0, 0, 0),
+}
 CARDS = {("Raid", "red", "navy"): 3, ("Trap", "orange", "black"): 1, ("Farm", "green", "black"): 2}
 
 
@@ -44,7 +50,11 @@ def test_a_room_for_playingcards_io(write, tmp_path):
     room = zipfile.ZipFile(exported(write, tmp_path, "pcio") / "game.pcio")
     widgets = json.loads(room.read("widgets.json"))
     by_id = {widget["id"]: widget for widget in widgets}
-    assert len(by_id) == len(widgets) and by_id["hand"]["type"] == "hand" and "schemaVersion" not in room.namelist()
+    assert (
+        len(by_id) == len(widgets)
+        and by_id["hand"]["type"] == "hand"
+        and "schemaVersion" not in room.namelist()
+    )
     assert all(0 <= widget["x"] < 1600 and 0 <= widget["y"] < 1000 and widget["z"] for widget in widgets)
 
     def opened(address):
@@ -85,16 +95,30 @@ def test_grids_for_screentop(write, tmp_path):
 
     listed = rows("cards.csv")
     cards = {
-        (r["variant"], cell(r["front_asset"], r["front_index"]), cell(r["back_asset"], r["back_index"])): int(r["count"])
+        (r["variant"], cell(r["front_asset"], r["front_index"]), cell(r["back_asset"], r["back_index"])): int(
+            r["count"]
+        )
         for r in listed[:3]
     }
     assert cards == CARDS
-    assert [(row["variant"], row["count"]) for row in listed[3:]] == [("Coin", "4"), ("Hero", "1"), ("Board", "1")]
+    assert [(row["variant"], row["count"]) for row in listed[3:]] == [
+        ("Coin", "4"),
+        ("Hero", "1"),
+        ("Board", "1"),
+    ]
 
 
 def test_pieces_in_tabletop_simulator(write, tmp_path):
     folder = exported(write, tmp_path, "tts")
     states = [s for s in json.loads((folder / "game.json").read_text())["ObjectStates"] if "CustomImage" in s]
-    kinds = Counter((s["Nickname"], s["Name"], s["CustomImage"].get("CustomTile", {}).get("Type")) for s in states)
-    assert kinds == {("Coin", "Custom_Tile", 2): 4, ("Hero", "Figurine_Custom", None): 1, ("Board", "Custom_Tile", 0): 1}
-    assert all((folder / "sheets" / s["CustomImage"]["ImageURL"].rpartition("/")[2]).is_file() for s in states)
+    kinds = Counter(
+        (s["Nickname"], s["Name"], s["CustomImage"].get("CustomTile", {}).get("Type")) for s in states
+    )
+    assert kinds == {
+        ("Coin", "Custom_Tile", 2): 4,
+        ("Hero", "Figurine_Custom", None): 1,
+        ("Board", "Custom_Tile", 0): 1,
+    }
+    assert all(
+        (folder / "sheets" / s["CustomImage"]["ImageURL"].rpartition("/")[2]).is_file() for s in states
+    )

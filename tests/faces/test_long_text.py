@@ -37,7 +37,9 @@ def test_a_deck_refuses_it_and_a_bare_list_goes_on(write, deck_of):
 @pytest.mark.parametrize("mode", ["next-card", "back"])
 def test_no_layout_loses_a_word_or_an_answer(write, tmp_path, layout, mode):
     cards = f"[{{name: Maze, count: 2, text: {SAGA}}}, {{name: Riddle, answer: Piano, landscape: true}}]"
-    path = write(f"long_text: {mode}\nfields: {{answer: {{show: back}}}}\ncomposition: {{total: 3}}\ncards: {cards}")
+    path = write(
+        f"long_text: {mode}\nfields: {{answer: {{show: back}}}}\ncomposition: {{total: 3}}\ncards: {cards}"
+    )
     built = cardgen.build(path, output=tmp_path / "out", layout=layout, jobs=1)
     text = pdf_text(built.folder / "cards.pdf")
     assert sorted(numbers(text)) == sorted(2 * list(range(60))) and text.count("Piano") == 1
@@ -51,7 +53,9 @@ def test_an_export_has_the_further_cards(write, tmp_path):
 
 
 def test_a_changed_answer_is_reprinted_without_backs(write, tmp_path):
-    path = write("template: question\ncards: [{id: a, text: Up?, answer: Sky}, {id: b, text: Down?, answer: Sea}]")
+    path = write(
+        "template: question\ncards: [{id: a, text: Up?, answer: Sky}, {id: b, text: Down?, answer: Sea}]"
+    )
     cardgen.build(path, output=tmp_path, jobs=1)
     edit(path, "Sea", "Mud")
     built = cardgen.build(path, output=tmp_path, since=str(tmp_path), jobs=1)
@@ -67,4 +71,6 @@ def test_words_for_a_back_that_is_none_are_an_error(write, deck_of):
 
 def test_answers_do_not_mark_a_pile(write):
     cards = "[{text: Up?, answer: Sky, pile: q}, {text: Down?, answer: Sea, pile: q, back: {color: red}}]"
-    assert "marked-cards" not in [p.rule for p in check_deck(write(f"template: question\ncards: {cards}")).problems]
+    assert "marked-cards" not in [
+        p.rule for p in check_deck(write(f"template: question\ncards: {cards}")).problems
+    ]

@@ -113,7 +113,9 @@ def test_new_theme_css_changes_no_key_of_a_decks_own_template(write, deck_of):
     write("<p>{{ name }} {% for extra in look.extras %}{{ extra.label }}{% endfor %}</p>", "card.html")
     own = "{name: A, template: card.html, cost: 1, notes: x}"
     alone, mixed = (deck_of(f"cards: [{own}{more}]") for more in ("", ", {name: B, cost: 2}"))
-    assert face_keys(alone, alone.cards, FaceOptions())["a"] == face_keys(mixed, mixed.cards, FaceOptions())["a"]
+    assert (
+        face_keys(alone, alone.cards, FaceOptions())["a"] == face_keys(mixed, mixed.cards, FaceOptions())["a"]
+    )
     faces = draw(mixed)
     assert words(faces.fronts["a"]) == "A CostNotes"
     assert ".card:not([data-places])" in faces.css and ".card[data-places]" in faces.css
@@ -131,7 +133,9 @@ def test_a_copied_theme_draws_as_the_built_in_one(write, tmp_path, theme):
         assert face_picture(old, 60).tobytes() == face_picture(new, 60).tobytes()
 
 
-@pytest.mark.parametrize("kind", ["pips", "prompt", "word-list", "question", "two-ended", "stat-block", "aid"])
+@pytest.mark.parametrize(
+    "kind", ["pips", "prompt", "word-list", "question", "two-ended", "stat-block", "aid"]
+)
 def test_each_built_in_template_has_an_example_that_prints_in_every_theme(tmp_path, kind):
     assert kind in examples()
     path = start_deck(tmp_path / kind, example=kind).deck
@@ -159,8 +163,15 @@ def test_what_each_template_reads(write, deck_of):
     )
     fronts = draw(deck).fronts
     assert fronts["seven"].html.count('class="cg-pip') == 7 and words(fronts["seven"]) == "7 7"
-    assert middle(fronts["ends"], "Rise")[1] < 0.5 < middle(fronts["ends"], "Sink")[1] < middle(fronts["ends"], "Down")[1]
-    assert all(word in words(fronts["aid"]) for word in ("STEPS", "1.", "two")) and "#" not in words(fronts["aid"])
+    assert (
+        middle(fronts["ends"], "Rise")[1]
+        < 0.5
+        < middle(fronts["ends"], "Sink")[1]
+        < middle(fronts["ends"], "Down")[1]
+    )
+    assert all(word in words(fronts["aid"]) for word in ("STEPS", "1.", "two")) and "#" not in words(
+        fronts["aid"]
+    )
     assert words(fronts["own"]) == "Mine"
 
 

@@ -59,7 +59,9 @@ def test_the_shortcuts_still_find_their_functions():
 
 
 def test_work_broken_off_at_any_pause_spoils_no_later_face(write, deck_of):
-    write(".cg-title { margin-top: var(--color) }", "card.css")  # warned of only while its style is worked out
+    write(
+        ".cg-title { margin-top: var(--color) }", "card.css"
+    )  # warned of only while its style is worked out
     deck = deck_of(f"css: card.css\n{many(3)}")
     pauses = []
     with at_each_pause(lambda: pauses.append(None)):

@@ -54,7 +54,9 @@ def test_one_note_says_where_each_column_went(write):
 def test_a_new_deck_prints_as_its_list_did(write, tmp_path, name):
     listed = bare(write, LISTS[name])
     deck = load_deck(start_deck(tmp_path / "new", from_list=listed.path).deck).deck
-    keys = [{i: front for i, (front, _) in face_keys(d, d.cards, FaceOptions()).items()} for d in (listed, deck)]
+    keys = [
+        {i: front for i, (front, _) in face_keys(d, d.cards, FaceOptions()).items()} for d in (listed, deck)
+    ]
     assert keys[0] == keys[1]
     assert "show:" in deck.path.read_text()
 

@@ -71,7 +71,10 @@ def test_where_a_column_goes(header, cells, place):
 
 def test_columns_that_depend_on_more_than_their_cells():
     assert places(column("Sign", "axe|castle", names_icons=True)) == ["icon"]
-    assert places(column("Ratio", "1.5|2", formula=True), column("VP", "1|2", formula=True)) == ["", "top-right"]
+    assert places(column("Ratio", "1.5|2", formula=True), column("VP", "1|2", formula=True)) == [
+        "",
+        "top-right",
+    ]
     assert places(column("Symbol", "a.png|b.png", has_files=False)) == [""]
     assert places(column("Cost", "1|2"), leftward=True) == ["top-right"]
     assert places(column("Taboo 1", "ship|bed"), column("taboo2", "rope|nap")) == ["list", "list"]
@@ -84,7 +87,9 @@ def test_a_card_has_one_colour_and_a_band_of_bounded_length():
     assert places(column("Faction", "Elf|Orc"), column("Team", "Red|Blue")) == ["band", "band color"]
 
 
-@pytest.mark.parametrize(("cells", "blank"), [("0|0|1|2|3|4", True), ("0||1|2|3|4", True), ("0|1|2|3", False)])
+@pytest.mark.parametrize(
+    ("cells", "blank"), [("0|0|1|2|3|4", True), ("0||1|2|3|4", True), ("0|1|2|3", False)]
+)
 def test_a_zero_is_blank_where_a_third_are_zero_or_blank(cells, blank):
     assert bool(choose([column("Wood", cells)])[0].blank) == blank
 
@@ -103,7 +108,10 @@ NAME, TEXT = column("Name", "Anchor|Pillow"), column("Text", SENTENCES)
         ([column("Value", "A|7"), column("Suit", "♥|Pik")], "pips"),
         ([NAME, column("Value", "1|2"), column("Suit", "Red|Blue")], None),
         ([NAME, TEXT, column("Other name", "Up|Down"), column("Other text", SENTENCES)], "two-ended"),
-        ([NAME, TEXT, column("Level", "1|2"), column("Range", "5 m|Self"), column("Duration", "1 h")], "stat-block"),
+        (
+            [NAME, TEXT, column("Level", "1|2"), column("Range", "5 m|Self"), column("Duration", "1 h")],
+            "stat-block",
+        ),
         ([NAME, column("Text", "# Turn\n1. Draw.\n2. Play.")], "aid"),
     ],
 )

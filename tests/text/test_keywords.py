@@ -7,7 +7,9 @@ from cardgen.assets.icons import Icons
 from cardgen.model.loader import load_deck
 from cardgen.text.card_text import card_html
 
-KEYWORDS = "keywords:\n  Flying: Only flyers can block it.\n  Burn: {text: Take 1 damage., icon: fire, color: red}\n"
+KEYWORDS = (
+    "keywords:\n  Flying: Only flyers can block it.\n  Burn: {text: Take 1 damage., icon: fire, color: red}\n"
+)
 OWN = '<p data-fit style="margin:4mm;height:16mm">{{ card.text }}</p>'
 
 
@@ -46,4 +48,7 @@ def test_a_translation_has_its_own_keywords_and_the_same_places(write, cardgen_c
 def test_a_cell_is_a_list_where_fields_says_so(write, deck_of):
     write('Name,Abilities,Traits\nWyvern,"Flying, Rush","Big, Red"\n', "cards.csv")
     deck = deck_of("fields: {abilities: {type: list, choices: [Flying, Rush]}}\ncards: [{from: cards.csv}]")
-    assert deck.cards[0].fields["abilities"] == ("Flying", "Rush") and deck.cards[0].fields["traits"] == "Big, Red"
+    assert (
+        deck.cards[0].fields["abilities"] == ("Flying", "Rush")
+        and deck.cards[0].fields["traits"] == "Big, Red"
+    )

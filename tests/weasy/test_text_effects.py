@@ -28,21 +28,29 @@ def colors(face):
     ],
 )
 def test_an_outline_or_shadow_is_drawn_and_the_text_is_there_once(write, deck_of, css):
-    faces = styled(write, deck_of, f'<p style="margin:6mm;font:bold 26pt/1 var(--font-title);color:lime;{css}">{{{{ name }}}}')
+    faces = styled(
+        write,
+        deck_of,
+        f'<p style="margin:6mm;font:bold 26pt/1 var(--font-title);color:lime;{css}">{{{{ name }}}}',
+    )
     face = faces.fronts["night-raid"]
     assert found(faces) == [] and words(face) == "Night Raid"
     assert {(255, 0, 0), (0, 255, 0)} <= colors(face)
 
 
 def test_a_wrong_shadow_is_a_warning(write, deck_of):
-    assert found(styled(write, deck_of, '<p style="margin:6mm;text-shadow:1px 1px blu">A')) == [("css", "warning")]
+    assert found(styled(write, deck_of, '<p style="margin:6mm;text-shadow:1px 1px blu">A')) == [
+        ("css", "warning")
+    ]
 
 
 def test_a_family_of_one_file_has_bold_and_italics(write, deck_of):
     shutil.copy(packaged_file("Zilla Slab", False), write("", "one.ttf"))
     write('<p style="margin:6mm;font-size:30pt">{{ card.text }}</p>', "card.html")
     cards = '[{id: a, text: Hill}, {id: b, text: "**Hill**"}, {id: c, text: "*Hill*"}]'
-    plain, bold, italic = draw(deck_of(f"template: card.html\nfonts: {{body: one.ttf}}\ncards: {cards}")).fronts.values()
+    plain, bold, italic = draw(
+        deck_of(f"template: card.html\nfonts: {{body: one.ttf}}\ncards: {cards}")
+    ).fronts.values()
     assert ink(bold) > 1.2 * ink(plain)
     assert ImageChops.difference(face_picture(plain, 100), face_picture(italic, 100)).getbbox()
     assert words(bold) == words(italic) == "Hill"

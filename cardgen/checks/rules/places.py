@@ -40,7 +40,9 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
                 yield mistake.at(deck.where("fields", name, "types", kind, key=True))
     if (pad := deck.spec.score_pad) and pad.table not in (None, "none", *deck.spec.tables):
         hint = suggest(pad.table or "", deck.spec.tables) or "write it under `tables`"
-        yield Problem("reference", f"there is no table {quoted(pad.table)}", deck.where("score_pad", "table"), hint)
+        yield Problem(
+            "reference", f"there is no table {quoted(pad.table)}", deck.where("score_pad", "table"), hint
+        )
     for card in deck.printed + deck.printed_pieces:
         if card.back is None and (lost := placement.for_back(card)):
             message = f"{card.label} has `back: none`, so `{lost[0]}` would not be printed"

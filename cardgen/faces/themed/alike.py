@@ -30,11 +30,20 @@ def _view(contents: Contents, design: Design, view: str) -> Contents:
     """What one side or end of a card shows: `front`, `other` for its other end, or `back` for its answer."""
     if view == "back":
         # The question is repeated, so that an answer which is printed as a card of its own can be matched.
-        asked = [item._replace(kind="asked") for item in contents.at("text")[:1] if len(item.text) <= _REPEATED]
+        asked = [
+            item._replace(kind="asked") for item in contents.at("text")[:1] if len(item.text) <= _REPEATED
+        ]
         first, *rest = contents.at("back") or [Item("", "")]
-        shown = {"title": contents.at("title"), "band": contents.at("band"), "text": [*asked, first], "flavor": rest}
+        shown = {
+            "title": contents.at("title"),
+            "band": contents.at("band"),
+            "text": [*asked, first],
+            "flavor": rest,
+        }
         contents = replace(contents, items=shown, fitting_icon=None)
-    contents = replace(contents, fitting_icon=contents.fitting_icon or design.icon) if design.icon else contents
+    contents = (
+        replace(contents, fitting_icon=contents.fitting_icon or design.icon) if design.icon else contents
+    )
     if design.half:
         choices = {item.field: item for place in ("text", "stats") for item in contents.at(place)}
         other = {
@@ -133,7 +142,9 @@ class Alike:
         tight = layout.boxes(8 * canvas.unit * (has_art and layout.has_picture), canvas.points(7))
         short, fitting = ([each for each in alike if layout.fits(each, boxes)] for boxes in (roomy, tight))
         tiers = [short, fitting] if 5 * len(short) >= 2 * len(alike) else [fitting]
-        return [Layout(canvas, design, [*wordless, *tier]) for tier in tiers if any(each.body for each in tier)]
+        return [
+            Layout(canvas, design, [*wordless, *tier]) for tier in tiers if any(each.body for each in tier)
+        ]
 
     def arranged(
         self, contents: Contents, size: Size, design: Design, view: str, is_part: bool

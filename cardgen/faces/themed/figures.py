@@ -28,20 +28,19 @@ class Badges:
 
     def __init__(self, canvas: Canvas, alike: Sequence[Contents]) -> None:
         self.canvas = canvas
-        self._sizes: dict[tuple[str, str], tuple[float, float, float]] = {}
+        self._sizes: dict[tuple[str, str], tuple[float, float]] = {}
         stacks = {(corner, tuple(each.corner(corner))) for each in alike for corner in BADGES}
         for corner, item in {(corner, item) for corner, stack in stacks for item in stack}:
-            size, before = self._size(item, corner), self._sizes.get((corner, item.field))
-            self._sizes[corner, item.field] = (
-                (max(size[0], before[0]), max(size[1], before[1]), min(size[2], before[2]))
-                if before
-                else size
+            (width, height, _), before = (
+                self._size(item, corner),
+                self._sizes.get((corner, item.field), (0, 0)),
             )
+            self._sizes[corner, item.field] = max(width, before[0]), max(height, before[1])
         self.width, self.height = dict.fromkeys(BADGES, 0.0), dict.fromkeys(BADGES, 0.0)
         for corner, stack in stacks:
             sizes = [self._sizes[corner, item.field] for item in stack]
-            self.width[corner] = max([self.width[corner], *(width for width, _, _ in sizes)])
-            height = sum(height + _GAP for _, height, _ in sizes) - _GAP
+            self.width[corner] = max([self.width[corner], *(width for width, _ in sizes)])
+            height = sum(height + _GAP for _, height in sizes) - _GAP
             self.height[corner] = max(self.height[corner], height)
 
     def _size(self, item: Item, corner: str) -> tuple[float, float, float]:
@@ -73,7 +72,8 @@ class Badges:
         for corner in BADGES:
             along = 0.0
             for item in contents.corner(corner):
-                width, height, size = self._sizes[corner, item.field]
+                width, height = self._sizes[corner, item.field]
+                size = self._size(item, corner)[2]
                 left = frame.left if corner.endswith("left") else frame.right - width
                 top = frame.top + along if corner.startswith("top") else frame.bottom - along - height
                 yield Placed(item, Rect(left, top, width, height), size, corner)

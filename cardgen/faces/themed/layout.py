@@ -15,8 +15,10 @@ LEADING = 1.22
 FLAVOR_SIZE = 0.9
 _LONGEST = 8  # only so many of the longest texts are tried at each size
 # Each size of text, with the height of art that it must leave. The first that the longest text allows is taken.
-_TRADES = ((10.5, 32), (10, 30), (9.5, 27), (9, 24), (8.5, 21), (8, 17))
-_BAND, _ART_STEP = 5.2, 3
+_TRADES = ((10.5, 32), (9.5, 27), (8.5, 21), (8, 16.5))
+_BAND = 5.2
+# The steps are coarse, so that an edit to one card seldom changes the others, which would all be reprinted.
+_ART_STEP = 6.5
 
 
 @dataclass(frozen=True)
@@ -189,7 +191,9 @@ class Layout:
                 width = badges.width[f"top-{side}"] if high - top > 6 * scale else 0
                 top = top if width or (has_band and high - top < _BAND * scale and not straddles) else high
             if badges.width[f"bottom-{side}"] and low < bottom:
-                figures_end = top + (_BAND + 1) * scale * has_band + self.stats(right - left - 2 * scale).height
+                figures_end = (
+                    top + (_BAND + 1) * scale * has_band + self.stats(right - left - 2 * scale).height
+                )
                 if bottom - low <= 6 * scale:
                     bottom = low
                 elif figures_end < low and self.design.art != "behind":
@@ -242,16 +246,19 @@ class Layout:
                     14 * canvas.unit if self.has_picture else most + 1
                 )
                 art = most
-                while art >= least - 0.01:
+                while art > least + _ART_STEP * canvas.unit / 2:
                     yield self.boxes(art, size)
                     art -= _ART_STEP * canvas.unit
+                if least <= most:
+                    yield self.boxes(least, size)
         last_art = 8 * canvas.unit if self.has_picture and design.art != "behind" else 0
         yield from (self.boxes(last_art, size) for size in sizes)
 
     def _sizes(self, largest: float) -> list[float]:
         steps = [largest]
         while steps[-1] > 7:
-            steps.append(round((steps[-1] - (0.5 if steps[-1] <= 11 else steps[-1] / 12)) * 2) / 2)
+            step = 0.5 if steps[-1] <= 9 else max(1, steps[-1] / 10)
+            steps.append(round((steps[-1] - step) * 2) / 2)
         return list(dict.fromkeys(map(self.canvas.points, steps)))
 
     @cached_property

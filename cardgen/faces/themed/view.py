@@ -220,7 +220,9 @@ class _Drawn:
         contents, view, font = self.contents, self.view, self.canvas.title
         own = next((item for item in contents.at("icon") if item.icon), None)
         if own and (icon := view.icon(own.icon, own.field)):
-            return {"emblem": {"style": disc.css(), "icon": icon, "field": own.field, "is_file": "<img" in icon}}
+            return {
+                "emblem": {"style": disc.css(), "icon": icon, "field": own.field, "is_file": "<img" in icon}
+            }
         value = next(
             (item for items in contents.items.values() for item in items if item.field == "value"), None
         )
@@ -236,4 +238,9 @@ class _Drawn:
             return {"emblem": {"style": disc.css(max(round(size), 6)), "letters": view.rich(value.text)}}
         # The letter is a shape, so that a search of the PDF finds only the card's words.
         path = font.outline(next((c.upper()[0] for c in title if c.isalpha()), " "))
-        return {"emblem": {"style": disc.css(), "icon": _LETTER.format(path) if path else view.icon("star-four-points")}}
+        return {
+            "emblem": {
+                "style": disc.css(),
+                "icon": _LETTER.format(path) if path else view.icon("star-four-points"),
+            }
+        }

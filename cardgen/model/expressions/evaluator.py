@@ -212,7 +212,9 @@ class Evaluator:
         """The cards, or `pieces`, that match a mapping of fields or an expression, with a count of 0 too."""
         if selection is None or isinstance(selection, Mapping):
             fields = selection or {}
-            return self._kept(("select", pieces, _key(fields)), players, lambda: self._matching(fields, pieces))
+            return self._kept(
+                ("select", pieces, _key(fields)), players, lambda: self._matching(fields, pieces)
+            )
         if isinstance(selection, str):
             passing = partial(self._passing, selection, players, pieces)
             return self._kept(("select", pieces, str(selection)), players, passing)

@@ -83,7 +83,9 @@ class CardMaker:
             if number < len(rows):
                 cards.append(card := self._card(named.id, named.row, self.spec.back))
             else:
-                card = as_piece(self._card(named.id, named.row, None), self.problems, bool(self.spec.template))
+                card = as_piece(
+                    self._card(named.id, named.row, None), self.problems, bool(self.spec.template)
+                )
                 pieces.append(card)
             copies += card.count
             if copies > limits.COPIES:

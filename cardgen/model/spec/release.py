@@ -54,7 +54,9 @@ class ReleaseSpec(Part):
     layouts: Annotated[tuple[_Layout, ...], _ListOf] | None = Field(
         None, description="How the backs are printed; duplex and fold by default."
     )
-    low_ink: _Inks | None = Field(None, description="`both` by default; `true` for low ink alone, or `false`.")
+    low_ink: _Inks | None = Field(
+        None, description="`both` by default; `true` for low ink alone, or `false`."
+    )
     omit: Annotated[tuple[_Omitted, ...], _ListOf] | None = Field(None, description="The parts to leave out.")
 
     @model_validator(mode="after")

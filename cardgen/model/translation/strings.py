@@ -81,7 +81,9 @@ def term_keys(deck: Deck) -> list[str]:
 
 def field_labels(deck: Deck) -> dict[str, str]:
     names = [name for card in deck.cards_and_pieces for name in card.extras]
-    fronts = [card.back for card in deck.cards_and_pieces if card.back and card.back.get("template") == "front"]
+    fronts = [
+        card.back for card in deck.cards_and_pieces if card.back and card.back.get("template") == "front"
+    ]
     names += [name for back in fronts for name in back if name not in BUILT_IN]
     labels = {name: heading(name) for name in dict.fromkeys(names)}
     as_text = deck.evaluator.vocabulary.fields.add

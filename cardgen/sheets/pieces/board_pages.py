@@ -65,10 +65,14 @@ def _glue_strips(on: _OnPage, glue: str) -> tuple[list[Line], list[Rect], list[L
     lines, plates, labels = [], [], []
     if printed.right > seen.right:
         lines.append(on.line(seen.right + _HIDDEN, printed.y, seen.right + _HIDDEN, printed.bottom))
-        plates.append(on.rect(Rect(seen.right + OVERLAP // 2, seen.y + seen.height // 2 - 7 * MM, BAND + MM, 14 * MM)))
+        plates.append(
+            on.rect(Rect(seen.right + OVERLAP // 2, seen.y + seen.height // 2 - 7 * MM, BAND + MM, 14 * MM))
+        )
     if printed.bottom > seen.bottom:
         lines.append(on.line(printed.x, seen.bottom + _HIDDEN, printed.right, seen.bottom + _HIDDEN))
-        plates.append(on.rect(Rect(seen.x + seen.width // 2 - 7 * MM, seen.bottom + OVERLAP // 2, 14 * MM, BAND + MM)))
+        plates.append(
+            on.rect(Rect(seen.x + seen.width // 2 - 7 * MM, seen.bottom + OVERLAP // 2, 14 * MM, BAND + MM))
+        )
     for plate in plates:
         labels.append(Label(glue, Band(plate.grown(-MM // 2), plate.height > plate.width), 2_500))
     return lines, plates, labels
@@ -95,12 +99,16 @@ def board_pages(
     for number, section in enumerate(sections):
         on = _OnPage(section, room)
         whole = on.rect(Rect(0, 0, board.size.width, board.size.height))
-        contour = () if board.shape == "rectangle" else (on.point(*at) for at in outline(board.shape, board.size))
+        contour = (
+            () if board.shape == "rectangle" else (on.point(*at) for at in outline(board.shape, board.size))
+        )
         slot = Slot(side, whole, 90 * section.sideways, on.rect(section.printed), tuple(contour))
         lines, plates, labels = _glue_strips(on, glue)
         marks = foot_marks(page, settings, beside_map=True)
         if marks.footer:
-            beside = Band(Rect(cells[0].x - 11 * MM, foot.y + foot.height // 2 - BAND // 2, 10 * MM, BAND), False)
+            beside = Band(
+                Rect(cells[0].x - 11 * MM, foot.y + foot.height // 2 - BAND // 2, 10 * MM, BAND), False
+            )
             labels.append(Label(f"{number + 1} / {len(sections)}", beside, 0))
         yield (
             Placement(board, slot),
@@ -108,7 +116,10 @@ def board_pages(
                 marks,
                 ticks=list(_ticks(on, sections)),
                 guides=lines,
-                fills=[*((plate, "#ffffff") for plate in plates), *([(cells[number], "#444444")] if marks.footer else [])],
+                fills=[
+                    *((plate, "#ffffff") for plate in plates),
+                    *([(cells[number], "#444444")] if marks.footer else []),
+                ],
                 contours=list(map(_corners, cells)) if marks.footer else (),
                 labels=[*marks.labels, *labels],
             ),

@@ -47,7 +47,9 @@ class Spot(NamedTuple):
     @property
     def rect(self) -> Rect:
         size = self.kind.size.turned() if self.turn else self.kind.size
-        return Rect(self.centre[0] - size.width // 2, self.centre[1] - size.height // 2, size.width, size.height)
+        return Rect(
+            self.centre[0] - size.width // 2, self.centre[1] - size.height // 2, size.width, size.height
+        )
 
 
 def _patterns(kind: Kind, room: Rect) -> Iterator[tuple[int, Size, list[tuple[int, int]]]]:
@@ -60,7 +62,11 @@ def _patterns(kind: Kind, room: Rect) -> Iterator[tuple[int, Size, list[tuple[in
         if kind.shape == "hex" or (kind.shape == "round" and one.width == one.height):
             rows = (across, math.ceil(across * math.sqrt(3) / 2), across // 2, 0)
             columns = (math.ceil(down * math.sqrt(3) / 2), down, 0, down // 2)
-            steps = [*steps, rows, columns] if kind.shape == "round" else [rows if one.height > one.width else columns]
+            steps = (
+                [*steps, rows, columns]
+                if kind.shape == "round"
+                else [rows if one.height > one.width else columns]
+            )
         for x_step, y_step, x_shift, y_shift in steps:
             corners = [
                 (x, y)
@@ -98,7 +104,11 @@ def _left_over(room: Rect, spots: Sequence[Spot], between: int) -> list[Rect]:
     below = Rect.between(room.x, block.bottom + between, room.right, room.bottom)
     beside = Rect.between(block.right + between, room.y, room.right, block.bottom)
     rooms = [beside, below]
-    if spots[0].kind.shape == "rectangle" and (last := spots[-1].rect).right < block.right and last.y > block.y:
+    if (
+        spots[0].kind.shape == "rectangle"
+        and (last := spots[-1].rect).right < block.right
+        and last.y > block.y
+    ):
         rooms = [Rect.between(last.right + between, last.y + between, block.right, block.bottom), *rooms]
     return [each for each in rooms if each.width > 0 and each.height > 0]
 
@@ -114,7 +124,9 @@ def pack_pieces(kinds: dict[Kind, list[Card]], room: Rect, bleed: int) -> list[l
             spots, rooms = sheets[number]
             while waiting and rooms:
                 # The room that takes the most, so that like pieces lie together.
-                placed, free = max(((_fill(kind, waiting, free), free) for free in rooms), key=lambda fill: len(fill[0]))
+                placed, free = max(
+                    ((_fill(kind, waiting, free), free) for free in rooms), key=lambda fill: len(fill[0])
+                )
                 if not placed:
                     break
                 spots += placed

@@ -60,9 +60,19 @@ class _Planner:
         if spot.kind.shape != "rectangle":
             return Slot(side, trim, turn, trim.grown(inner + SEAM), _contour(spot, trim, inner or SEAM // 2))
         outer = max(inner, _OUTER_BLEED)
-        edges = zip((trim.x, trim.y, trim.right, trim.bottom), (block.x, block.y, block.right, block.bottom), strict=True)
+        edges = zip(
+            (trim.x, trim.y, trim.right, trim.bottom),
+            (block.x, block.y, block.right, block.bottom),
+            strict=True,
+        )
         left, top, right, bottom = (outer if abs(own - edge) < 3 else inner for own, edge in edges)
-        return Slot(side, trim, turn, Rect.between(trim.x - left, trim.y - top, trim.right + right, trim.bottom + bottom), ())
+        return Slot(
+            side,
+            trim,
+            turn,
+            Rect.between(trim.x - left, trim.y - top, trim.right + right, trim.bottom + bottom),
+            (),
+        )
 
     def standee(self, spot: Spot) -> tuple[list[Placement], list[Line], list[Label]]:
         """Its back stands on its head above its front, with a flap at each end."""
@@ -71,7 +81,9 @@ class _Planner:
         sides: list[tuple[Side, Rect, int]] = [("front", front, 0), ("back", back, 180)]
         placed = [Placement(spot.card, Slot(side, trim, turn, trim, ())) for side, trim, turn in sides]
         folds = [Line(rect.x, y, rect.right, y) for y in (back.y, front.y, front.bottom)]
-        label = Label(self.glue, Band(Rect(rect.x, rect.y + (flap - BAND) // 2, rect.width, BAND), False), 1_500)
+        label = Label(
+            self.glue, Band(Rect(rect.x, rect.y + (flap - BAND) // 2, rect.width, BAND), False), 1_500
+        )
         return placed[: 1 + (spot.card.back is not None)], folds, [label]
 
     def packed(self, spots: Sequence[Spot], folded: bool, apart: set[Card]) -> None:
@@ -94,7 +106,9 @@ class _Planner:
         self.add(fronts, replace(marks, contours=cuts, folds=folds, labels=labels), backs)
 
     def boards(self, board: Card) -> None:
-        sides: tuple[Side, ...] = ("front", "back") if board.back and self.settings.needs_backs else ("front",)
+        sides: tuple[Side, ...] = (
+            ("front", "back") if board.back and self.settings.needs_backs else ("front",)
+        )
         if min(self.room.width, self.room.height) < 3 * OVERLAP:
             raise _misfit(board, self.settings)
         for side in sides:
@@ -110,7 +124,9 @@ def _misfit(piece: Card, settings: PrintSettings) -> DeckError:
 
 def _kind(piece: Card, settings: PrintSettings) -> Kind:
     if piece.stands:
-        return Kind(Size(piece.size.width, 2 * (piece.size.height + flap_of(piece))), "rectangle", 0, may_turn=False)
+        return Kind(
+            Size(piece.size.width, 2 * (piece.size.height + flap_of(piece))), "rectangle", 0, may_turn=False
+        )
     return Kind.of(piece.size, piece.shape, settings.bleed)
 
 
@@ -147,7 +163,11 @@ def plan_pieces(copies: Sequence[tuple[Card, int]], settings: PrintSettings, glu
 def copies_to_fill(piece: Card, settings: PrintSettings) -> int:
     """How many fit on one sheet."""
     planner, kind = _Planner(settings, ""), _kind(piece, settings)
-    return len(pack_pieces({kind: [piece] * 60}, planner.room, settings.bleed)[0]) if fits(kind, planner.room) else 1
+    return (
+        len(pack_pieces({kind: [piece] * 60}, planner.room, settings.bleed)[0])
+        if fits(kind, planner.room)
+        else 1
+    )
 
 
 def spread_boards(plan: Plan) -> Iterator[Card]:

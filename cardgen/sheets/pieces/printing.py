@@ -23,12 +23,18 @@ class PieceSheets:
     has_standees: bool = False
 
 
-def print_pieces(deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings) -> PieceSheets:
+def print_pieces(
+    deck: Deck, copies: Sequence[tuple[Card, int]], faces: Faces, settings: PrintSettings
+) -> PieceSheets:
     """Raises DeckError."""
-    printed = [(each, count) for piece, count in copies for each in faces.in_print(piece, settings.needs_backs)]
+    printed = [
+        (each, count) for piece, count in copies for each in faces.in_print(piece, settings.needs_backs)
+    ]
     plan = plan_pieces(printed, settings, label(deck, "glue"))
     pdf, total = sheets_pdf(deck, plan, faces, settings), sum(count for _, count in copies)
-    return PieceSheets(pdf, total, plan.sheets, any(spread_boards(plan)), any(piece.stands for piece, _ in copies))
+    return PieceSheets(
+        pdf, total, plan.sheets, any(spread_boards(plan)), any(piece.stands for piece, _ in copies)
+    )
 
 
 def print_score_pad(deck: Deck, pad: Card, faces: Faces, settings: PrintSettings) -> PieceSheets:

@@ -43,7 +43,9 @@ def _in_rows(size: Size, room: Size) -> Iterator[list[Section]]:
         for number, (row, top, bottom) in enumerate(zip(rows, ys, ys[1:], strict=False)):
             xs = _cuts(size.width, [row.width] * _needed(size.width, row.width))
             for left, right in zip(xs, xs[1:], strict=False):
-                printed = Rect.between(left, top, min(right + OVERLAP, size.width), min(bottom + OVERLAP, size.height))
+                printed = Rect.between(
+                    left, top, min(right + OVERLAP, size.width), min(bottom + OVERLAP, size.height)
+                )
                 sections.append(Section(Rect.between(left, top, right, bottom), printed, number >= upright))
         yield sections
 
@@ -60,6 +62,10 @@ def spread(size: Size, room: Size) -> list[Section]:
     )
 
     def cost(sections: list[Section]) -> tuple[int, int, int]:
-        return len(sections), len({each.sideways for each in sections}), sum(each.sideways for each in sections)
+        return (
+            len(sections),
+            len({each.sideways for each in sections}),
+            sum(each.sideways for each in sections),
+        )
 
     return min([*_in_rows(size, room), *in_columns], key=cost)

@@ -101,7 +101,9 @@ def test_a_boards_sections_cover_it_on_no_more_sheets_than_a_plain_grid(width, h
     def along(length, most):
         return math.ceil((length - OVERLAP) / (most - OVERLAP))
 
-    assert len(sections) <= min(along(size.width, r.width) * along(size.height, r.height) for r in (room, room.turned()))
+    assert len(sections) <= min(
+        along(size.width, r.width) * along(size.height, r.height) for r in (room, room.turned())
+    )
 
 
 def test_a_boards_sheets_go_back_together_within_a_fifth_of_a_millimetre(write, tmp_path):
@@ -129,7 +131,13 @@ def test_a_boards_sheets_go_back_together_within_a_fifth_of_a_millimetre(write, 
     # An edge that is one pixel out leaves a line one pixel wide, which halving the picture softens.
     wrong = ImageChops.difference(joined, whole).reduce(2)
     assert max(high for _, high in wrong.getextrema()) <= 200
-    assert max(high for _, high in ImageChops.difference(ImageChops.offset(joined, 2), whole).reduce(2).getextrema()) > 200
+    assert (
+        max(
+            high
+            for _, high in ImageChops.difference(ImageChops.offset(joined, 2), whole).reduce(2).getextrema()
+        )
+        > 200
+    )
 
 
 def test_a_standee_that_does_not_fit_is_an_error(write, tmp_path):
