@@ -6,24 +6,19 @@ import hashlib
 import io
 import json
 import math
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from cardgen import limits
-from cardgen.problems import Mistake, quoted
+from cardgen.assets.picture_notes import without_notes
+from cardgen.source.pictures.header import ORIENTATION, header_of
+from cardgen.source.pictures.opening import opened as _opened
 from cardgen.support.cache import Cache
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-_ORIENTATION = 0x0112
 _WORTH_SCALING = 1.15  # below this, resampling costs more sharpness than it saves bytes
 
 
@@ -36,39 +31,6 @@ class Original:
     suffix: str  # of the prepared picture
 
 
-# Pillow's leniency and Python's warning filters are shared by all threads.
-_OPENING = threading.RLock()
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Image]:
-    from PIL import Image, ImageFile
-
-    _OPENING.acquire()
-    # WeasyPrint switches this on, and then the lost half of a picture would print grey.
-    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
-    most = f"{limits.IMAGE_PIXELS // 1_000_000} megapixels"
-    too_large = Mistake(f"{quoted(path.name)} is over the limit of {most}", "scale it down", "limit")
-    try:
-        with warnings.catch_warnings():
-            # Pillow warns from 89 megapixels, and of metadata that does not matter in print.
-            warnings.simplefilter("ignore")
-            with Image.open(path, formats=_FORMATS) as image:
-                if image.width * image.height > limits.IMAGE_PIXELS:
-                    raise too_large
-                yield image
-    except Mistake:
-        raise
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        message = f"{quoted(path.name)} is damaged, or is not a picture"
-        raise Mistake(message, "save it again as PNG, JPEG, WebP or SVG", "missing-file") from None
-    finally:
-        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
-        _OPENING.release()
-
-
 def inspect(path: Path, cache: Cache) -> Original:
     """Reads a picture's size and hash.
 
@@ -79,13 +41,11 @@ def inspect(path: Path, cache: Cache) -> Original:
     if known := cache.get(key):
         return Original(path, *json.loads(known))
     with _opened(path) as image:
-        turned = image.format != "PNG" or "exif" in image.info  # else getexif decodes the whole file
-        turned = turned and image.getexif().get(_ORIENTATION, 1) in (5, 6, 7, 8)
-        width, height = image.size[::-1] if turned else image.size
-        photo = image.format in ("JPEG", "MPO", "WEBP") and not image.has_transparency_data
+        header = header_of(image)
+        photo = image.format in ("JPEG", "MPO", "WEBP", "AVIF") and not image.has_transparency_data
     with path.open("rb") as file:
         content = hashlib.file_digest(file, "sha256").hexdigest()
-    facts = (content, width, height, "jpg" if photo else "png")
+    facts = (content, int(header.width), int(header.height), "jpg" if photo else "png")
     cache.put(key, json.dumps(facts).encode())
     return Original(path, *facts)
 
@@ -101,34 +61,52 @@ class Art:
     width: int
     height: int
     cache: Cache
+    finished: bool = False  # it is a whole face, which is drawn without WeasyPrint, and decoded then
 
     @classmethod
-    def covering(cls, original: Original, width: float, height: float, cache: Cache) -> Art:
+    def covering(
+        cls, original: Original, width: float, height: float, cache: Cache, finished: bool = False
+    ) -> Art:
         """Plans the picture's scaling. At least `width` by `height` pixels, where the original has them."""
         scale = max(width / original.width, height / original.height)
         scale = scale if scale * _WORTH_SCALING < 1 else 1
         across, down = (max(round(side * scale), 1) for side in (original.width, original.height))
-        return cls(original, across, down, cache)
+        return cls(original, across, down, cache, finished)
 
     @property
     def key(self) -> str:
         """Names the asset, and so is part of each face's key: its wording must never change."""
-        return f"prepared 1 {self.original.digest} {self.width} {self.height}"
+        return f"prepared 1 {self.original.digest} {self.width} {self.height}" + " finished" * self.finished
 
     def __call__(self) -> bytes:
+        if self.finished and (data := self._as_it_is()):
+            return data
         if (data := self.cache.get(self.key)) is None:
             self.cache.put(self.key, data := self._prepare())
         return data
 
+    def _as_it_is(self) -> bytes | None:
+        """The file's own pixels, where they need no turning, scaling or change of colour."""
+        with _opened(self.original.path) as opened:
+            profile, kind = opened.info.get("icc_profile"), opened.format
+            if opened.size != (self.width, self.height) or (profile and b"sRGB" not in profile):
+                return None
+            if (kind != "PNG" or "exif" in opened.info) and opened.getexif().get(ORIENTATION, 1) != 1:
+                return None
+            if kind == "JPEG" and opened.mode in ("RGB", "L"):
+                if not self.finished:
+                    opened.load()  # finds a file that was cut short
+                return without_notes(self.original.path.read_bytes())
+            if kind == "PNG" and self.finished and not opened.mode.startswith("I"):
+                return without_notes(self.original.path.read_bytes())
+        return None
+
     def _prepare(self) -> bytes:
         from PIL import Image, ImageOps
 
+        if data := self._as_it_is():
+            return data
         with _opened(self.original.path) as opened:
-            plain = opened.format == "JPEG" and opened.mode in ("RGB", "L")
-            plain = plain and not (opened.getexif() or opened.info.get("icc_profile"))
-            if plain and opened.size == (self.width, self.height):
-                opened.load()  # finds a file that was cut short
-                return self.original.path.read_bytes()
             # A JPEG decodes several times faster at a half or a quarter of its size.
             share = self.width / self.original.width
             opened.draft(None, (math.ceil(opened.width * share), math.ceil(opened.height * share)))
@@ -148,9 +126,20 @@ class Art:
 
 
 def _plain_mode(image: Image) -> Image:
-    if image.mode.startswith("I"):
-        # A plain conversion clips 16-bit grey to white.
-        return image.convert("I").point(lambda level: level / 257).convert("L")
+    if image.mode.startswith(("I", "F")):
+        # A plain conversion clips 16-bit grey to white, and takes floats from 0 to 1 for black.
+        levels = image.convert("I" if image.mode != "F" else "F").convert("F")
+        top = cast(float, levels.getextrema()[1])
+        whites = (
+            (1, 255, 65_535) if image.mode == "F" else (65_535, 2**31 - 1) if image.mode == "I" else (65_535,)
+        )
+        white = next((white for white in whites if top <= 1.5 * white), top)
+        return levels.point(lambda level: level * (255 / white) + 0.5).convert("L")
+    if image.mode == "LAB":
+        from PIL import ImageCms
+
+        spaces = ImageCms.createProfile("LAB"), ImageCms.createProfile("sRGB")
+        return ImageCms.applyTransform(image, ImageCms.buildTransform(*spaces, "LAB", "RGB")) or image
     if image.has_transparency_data:
         return image if image.mode == "RGBA" else image.convert("RGBA")
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("L" if image.mode == "1" else "RGB")

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from cardgen.assets.markup_safety import bound_drawing, disarm, local_name
 from cardgen.assets.styles import with_addresses
+from cardgen.assets.svg_features import undrawable
 from cardgen.problems import Mistake, quoted
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -31,8 +32,8 @@ def svg_proportions(data: bytes) -> tuple[float, float] | None:
     return None
 
 
-def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> bytes:
-    """Rewrites an SVG file so that it needs no other file.
+def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> tuple[bytes, list[str]]:
+    """Rewrites an SVG file so that it needs no other file, and names its parts that cannot be drawn.
 
     `embed` turns an address into a data: one. Raises Mistake.
     """
@@ -46,13 +47,11 @@ def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> byte
     if svg.tag == "svg":
         svg.set("xmlns", _SVG)
     bound_drawing(svg)
+    lost = undrawable(svg)
     for element in svg.iter():
         tag = local_name(element.tag)
         if tag == "style":
             element.text = with_addresses(element.text or "", embed)
-        if tag == "foreignobject" and "".join(element.itertext()).strip():
-            message = f"{quoted(path.name)} has text in a <foreignObject>, which cannot be printed"
-            raise Mistake(message, "convert its text to paths or plain SVG text", "missing-file")
         for name, value in element.attrib.items():
             if local_name(name) == "href" and tag != "a" and not value.startswith(("#", "data:")):
                 element.set(name, embed(value))
@@ -63,4 +62,4 @@ def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> byte
     # Prefixes are global, and importing WeasyPrint takes the empty one, which would rename the asset.
     ElementTree.register_namespace("", _SVG)
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
-    return ElementTree.tostring(svg, encoding="utf-8")  # type: ignore[no-any-return]
+    return ElementTree.tostring(svg, encoding="utf-8"), lost

@@ -12,17 +12,24 @@ from cardgen import limits
 from cardgen.assets import art
 from cardgen.assets.drawings import data_address, standalone_svg, svg_proportions
 from cardgen.assets.styles import StyleSheet, with_addresses
+from cardgen.assets.svg_fonts import FONT_SUFFIXES
+from cardgen.assets.svg_printing import Drawings
 from cardgen.assets.themes import PLACES_CSS
 from cardgen.model.deck import Deck
 from cardgen.model.measures import BLEED, INCH, Size
 from cardgen.problems import DeckError, Mistake, Position, Problem, quoted
 from cardgen.source.files import read_text
+from cardgen.source.pdf.area import Area
+from cardgen.source.pdf.reading import AreaPicture, file_digest, first_page
+from cardgen.source.pictures.opening import ENDINGS
 from cardgen.source.root import Root, read_bytes
 from cardgen.support.cache import Cache, digest
 from cardgen.support.shipped_files import shipped
 
-FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
+__all__ = ["FONT_SUFFIXES", "PICTURE_SUFFIXES", "AssetStore"]
+
+PICTURE_SUFFIXES = ENDINGS
+_KEPT_DPI = 600  # up to here a finished picture is not scaled, since its pixels hold its small print
 _MOST_IMPORTS = 64
 
 
@@ -45,6 +52,9 @@ class AssetStore:
         self.assets: dict[str, Callable[[], bytes]] = {}
         self.originals: dict[str, art.Original] = {}  # by asset, for those made of pixels
         self._pictures: dict[tuple[str, Size, tuple[Path, ...]], str] = {}
+        self.problems: list[Problem] = []  # warnings about drawings
+        self.drawings = Drawings(deck, self.cache, self.problems)
+        self._inspected: dict[Path, art.Original] = {}
         self._embedding: list[Path] = []
         self._built_in = Root(Path(os.path.realpath(shipped("templates"))))
 
@@ -87,20 +97,53 @@ class AssetStore:
             return original.width, original.height
         return svg_proportions(self.assets[asset]()) if asset.endswith(".svg") else None
 
-    def _picture(self, path: Path, size: Size) -> str:
+    def finished(self, path: Path, drawn: Size, area: Area | None) -> str:
+        """The picture of a whole face, or of that area of a PDF, for printing at the size `drawn`."""
+        if area is not None:
+            return self._of_pdf(path, area, drawn)
         if path.suffix.lower() == ".svg":
-            if path in self._embedding or len(self._embedding) > 3:
-                raise Mistake(
-                    f"{quoted(path.name)} includes itself, or nests too deep", "flatten it", "limit"
-                )
-            self._embedding.append(path)
-            try:
-                return self.add(standalone_svg(path, _file_bytes(path), self._embedder(path, size)), "svg")
-            finally:
-                self._embedding.pop()
-        original = art.inspect(path, self.cache)
-        width, height = ((side + 2 * BLEED) * self.dpi / INCH for side in (size.width, size.height))
-        prepared = art.Art.covering(original, width, height, self.cache)
+            return self._picture(path, drawn)
+        original = self._original(path)
+        if original.width * INCH / drawn.width <= 1.02 * _KEPT_DPI:
+            return self._art(path, original.width, original.height, finished=True)
+        return self._art(path, *self._pixels(drawn), finished=True)
+
+    def _pixels(self, size: Size) -> tuple[float, float]:
+        return (size.width + 2 * BLEED) * self.dpi / INCH, (size.height + 2 * BLEED) * self.dpi / INCH
+
+    def _original(self, path: Path) -> art.Original:
+        if path not in self._inspected:
+            self._inspected[path] = art.inspect(path, self.cache)
+        return self._inspected[path]
+
+    def _of_pdf(self, path: Path, area: Area, drawn: Size) -> str:
+        dpi = self.dpi * max(drawn.width / area.width, drawn.height / area.height)
+        picture = AreaPicture(path, file_digest(path), area, round(dpi), self.cache)
+        self.assets[name := f"assets/{digest(picture.key)[:20]}.jpg"] = picture
+        return name
+
+    def _picture(self, path: Path, size: Size, whole: bool = True) -> str:
+        """A drawing that is not shown `whole`, but lends a part to another, stays vector."""
+        width, height = self._pixels(size)
+        if path.suffix.lower() == ".pdf":
+            return self._of_pdf(path, first_page(path), size)
+        if path.suffix.lower() != ".svg":
+            return self._art(path, width, height)
+        if path in self._embedding or len(self._embedding) > 3:
+            raise Mistake(f"{quoted(path.name)} includes itself, or nests too deep", "flatten it", "limit")
+        self._embedding.append(path)
+        try:
+            data, lost = standalone_svg(path, _file_bytes(path), self._embedder(path, size))
+        finally:
+            self._embedding.pop()
+        if lost:
+            hint = "convert that to paths in your drawing program, or save the drawing as a PNG"
+            self.drawings.warn(path, f"has {' and '.join(lost[:3])}, which cannot be printed", hint)
+        return self.add(self.drawings.printable(path, data, width, height) if whole else data, "svg")
+
+    def _art(self, path: Path, width: float, height: float, finished: bool = False) -> str:
+        original = self._original(path)
+        prepared = art.Art.covering(original, width, height, self.cache, finished)
         name = f"assets/{digest(prepared.key)[:20]}.{original.suffix}"
         self.assets[name], self.originals[name] = prepared, original
         return name
@@ -134,9 +177,9 @@ class AssetStore:
             path = self.find(unquote(name.partition("?")[0]), folders)
         if path.suffix.lower() in FONT_SUFFIXES:
             return self.font(path)
-        key = (str(path), size, ())
+        key = (str(path) + "#" * bool(fragment), size, ())
         if key not in self._pictures:
-            self._pictures[key] = self._picture(path, size)
+            self._pictures[key] = self._picture(path, size, whole=not fragment)
         return self._pictures[key] + (f"#{fragment}" if fragment else "")
 
     def style_sheets(self, path: Path, size: Size, problems: list[Problem]) -> list[StyleSheet]:

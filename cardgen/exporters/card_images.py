@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
+from cardgen.assets.edges import extended
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import face_picture, pixels
 from cardgen.model.card import Card
 from cardgen.model.measures import BLEED, CORNER, INCH, Shape, Size, outline
+from cardgen.model.picture_sizes import export_note
 from cardgen.problems import UsageError
+from cardgen.source.pictures.header import EXPORT_NOTE
 
 Pixels = tuple[int, int]
 
@@ -26,8 +29,10 @@ class CardImage:
     dpi: float
     canvas: Pixels  # after the turn, with the trim in its centre
     turn: int = 0  # degrees anticlockwise
-    finished: bool = False  # the face is one picture of the trim, and has no bleed of its own
+    finished: bool = False  # the face is a finished picture, with no text to set apart
     cut: bool = False  # transparent outside the cut line
+    trim_only: bool = False  # that picture is the whole trim and no more, with a clean edge
+    note: str = ""  # the card's size and shape, by which the picture reads back as the same card
 
     @property
     def faces(self) -> list[Face]:
@@ -35,7 +40,7 @@ class CardImage:
 
     @property
     def recipe(self) -> str:
-        return repr((self.face and self.face.key, self.dpi, self.canvas, self.turn, self.finished, self.cut))
+        return repr((self.face and self.face.key, replace(self, face=None)))
 
     @property
     def unturned(self) -> Pixels:
@@ -44,7 +49,7 @@ class CardImage:
     def picture(self) -> Image.Image:
         if self.face is None:
             return Image.new("RGB", self.canvas, "white")
-        if self.finished:
+        if self.trim_only:
             picture = extended(face_picture(self.face, self.dpi), self.unturned)
         else:
             picture = face_picture(self.face, self.dpi, canvas=self.unturned)
@@ -53,15 +58,18 @@ class CardImage:
         return picture.rotate(self.turn, expand=True) if self.turn else picture
 
     def __call__(self) -> bytes:
-        return png(self.picture(), self.dpi)
+        return png(self.picture(), self.dpi, self.note)
 
 
 def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
     face = faces.backs.get(card.id) if back else faces.fronts[card.id]
     if face is None:
         return CardImage(None, dpi, canvas)
-    finished = "face" in ((card.back or {}) if back else card.fields) and "cg-face" in face.html
-    return CardImage(replace(face, html=""), dpi, canvas, turn, finished)
+    pictured = "face" in ((card.back or {}) if back else card.fields)
+    trim_only = pictured and "cg-face" in face.html
+    finished = trim_only or (pictured and "cg-finished" in face.html)
+    note = export_note(card.size, card.shape)
+    return CardImage(replace(face, html=""), dpi, canvas, turn, finished, trim_only=trim_only, note=note)
 
 
 def turns(card: Card, slot: Size) -> tuple[int, int]:
@@ -100,28 +108,14 @@ def bleed_to_fill(canvas: Pixels, size: Size, dpi: float) -> int:
     return max(BLEED, *(round((across * INCH / dpi - side) / 2) for across, side in sides))
 
 
-def png(picture: Image.Image, dpi: float | None = None) -> bytes:
+def png(picture: Image.Image, dpi: float | None = None, note: str = "") -> bytes:
     notes = PngImagePlugin.PngInfo()
     notes.add(b"sRGB", b"\0")
+    if note:
+        notes.add_text(EXPORT_NOTE, note)
     file = io.BytesIO()
     picture.save(file, "PNG", compress_level=3, pnginfo=notes, dpi=(dpi, dpi) if dpi else None)
     return file.getvalue()
-
-
-def extended(picture: Image.Image, canvas: Pixels) -> Image.Image:
-    """The picture in the middle of the canvas, with its outermost pixels drawn out to the canvas's edge."""
-    (width, height), near = canvas, Image.Resampling.NEAREST
-    left, top = (width - picture.width) // 2, (height - picture.height) // 2
-    right, bottom = left + picture.width, top + picture.height
-    whole = Image.new(picture.mode, canvas)
-    whole.paste(picture, (left, top))
-    for x, start, end in ((left, 0, left), (right - 1, right, width)):
-        if end > start:
-            whole.paste(whole.crop((x, 0, x + 1, height)).resize((end - start, height), near), (start, 0))
-    for y, start, end in ((top, 0, top), (bottom - 1, bottom, height)):
-        if end > start:
-            whole.paste(whole.crop((0, y, width, y + 1)).resize((width, end - start), near), (0, start))
-    return whole
 
 
 def _inside(shape: Shape, size: Size, canvas: Pixels) -> Image.Image:

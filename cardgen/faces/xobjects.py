@@ -12,6 +12,7 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 
 from cardgen.faces.face import Face
 from cardgen.model.measures import POINT
+from cardgen.source.pdf.area import OWN_BLEED, WHOLE
 
 _NAME = re.compile(rb"/[^\s/\[\]<>()]+")
 
@@ -40,6 +41,7 @@ class FormLibrary:
                 self._batches[id(face.pdf)] = _Batch(face.pdf, self.target, self._equal)
             sides = [(side + 2 * face.bleed) / POINT for side in (face.size.width, face.size.height)]
             self._forms[face.key] = self._batches[id(face.pdf)].form(face.page, [0, 0, *sides])
+            self._forms[face.key][OWN_BLEED] = face.bleed
         return self._forms[face.key]
 
 
@@ -49,6 +51,7 @@ class _Batch:
         self.source = pikepdf.open(io.BytesIO(pdf), inherit_page_attributes=False)
         self.pages = list(self.source.Root.Pages.Kids.as_list())
         self.copies: dict[tuple[int, int], tuple[Object, Hashable]] = {}
+        self._in_whole = False
         self._listed: dict[tuple[int, int], dict[bytes, list[tuple[str, Object]]]] = {}
         self._pruned: dict[Hashable, tuple[Object, Hashable]] = {}
 
@@ -115,11 +118,14 @@ class _Batch:
 
     def _stream(self, stream: Stream) -> tuple[Object, Hashable]:
         data = stream.read_raw_bytes()
+        outside, self._in_whole = self._in_whole, self._in_whole or WHOLE in stream
+        pruned = None if self._in_whole else "/Resources"
         entries = {
-            key: self._resources(item, stream.read_bytes()) if key == "/Resources" else self._copy(item)
+            key: self._resources(item, stream.read_bytes()) if key == pruned else self._copy(item)
             for key, item in sorted(stream.stream_dict.items())
             if key != "/Length"
         }
+        self._in_whole = outside
         mark = (hashlib.sha256(data).digest(), *((key, mark) for key, (_, mark) in entries.items()))
         if mark not in self.equal:
             self.equal[mark] = copy = self.target.make_stream(data)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from cardgen.problems import UsageError, nearest
 from cardgen.source.files import DECK_SUFFIXES, LIST_SUFFIXES
+from cardgen.source.pictures.exported import export_list
+from cardgen.source.pictures.listing import EVERY_PICTURE, files_in, is_card_picture
 
 StrPath = str | os.PathLike[str]
 
@@ -27,27 +29,45 @@ def main_file(folder: Path) -> Path | None:
     return next((file for suffix in DECK_SUFFIXES if (file := folder / f"deck{suffix}").is_file()), None)
 
 
-def find_decks(paths: Iterable[StrPath], editions: bool = False) -> list[Path]:
+def find_decks(paths: Iterable[StrPath], editions: bool = False, pictures: bool = False) -> list[Path]:
     """Finds the decks that these files and folders hold.
 
     Each deck once, in the order given. Raises UsageError.
 
     A folder with a deck.yaml is that deck. `editions` adds the files beside it that extend a deck.
+    With `pictures`, a folder of finished pictures is a deck too, whose path is `FOLDER/*`.
     """
     found: dict[str, Path] = {}
     for path in map(Path, paths):
+        if pictures and path.name == EVERY_PICTURE:
+            path = path.parent
         if not os.path.exists(path):
             raise UsageError(f"there is no file or folder {path}{_suggestion(path)}")
         decks = _decks_in(path, editions) if path.is_dir() else [path]
-        if not decks:
-            raise NoDecks(f"there is no deck in {path}; start one with `cardgen new`, or name a card list")
-        for deck in decks:
+        for deck in decks or [_of_pictures(path, pictures)]:
             found.setdefault(os.path.realpath(deck), deck)
     return list(found.values())
 
 
-def find_deck(path: StrPath) -> Path:
-    decks = find_decks([path])
+def _of_pictures(folder: Path, allowed: bool) -> Path:
+    """Raises NoDecks unless the folder holds pictures, and no card list but one that `export` wrote."""
+    try:
+        files = list(files_in(folder))
+    except OSError:
+        files = []
+    lists = [] if export_list(folder) else [file for file in files if file.suffix.lower() in LIST_SUFFIXES]
+    advice = "start one with `cardgen new`, or name a card list"
+    if any(map(is_card_picture, files)):
+        if allowed and not lists:
+            return folder / EVERY_PICTURE
+        advice += f", such as {lists[0]}" if lists else "; `cardgen build` prints its pictures as they are"
+    elif pdfs := [file for file in files if file.suffix.lower() == ".pdf"]:
+        advice += f" or a PDF, such as {pdfs[0]}"
+    raise NoDecks(f"there is no deck in {folder}; {advice}")
+
+
+def find_deck(path: StrPath, pictures: bool = True) -> Path:
+    decks = find_decks([path], pictures=pictures)
     if len(decks) > 1:
         raise UsageError(f"{path} holds {len(decks)} decks, and this takes one; name it, as in {decks[0]}")
     return decks[0]
@@ -101,7 +121,11 @@ def _top_keys(file: Path) -> set[str]:
 
 def _suggestion(path: Path) -> str:
     try:
-        names = [e.name for e in path.parent.iterdir() if e.is_dir() or e.suffix.lower() in LIST_SUFFIXES]
+        names = [
+            e.name
+            for e in path.parent.iterdir()
+            if e.is_dir() or e.suffix.lower() in (*LIST_SUFFIXES, ".pdf")
+        ]
     except OSError:
         return ""
     close = nearest(path.name, names)

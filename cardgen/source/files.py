@@ -22,6 +22,7 @@ from cardgen.source.lists.records import tables_of
 from cardgen.source.lists.words import is_picture
 from cardgen.source.options import NO_OPTIONS, DeckSourceOptions, SourceOptions
 from cardgen.source.pictures.downloads import use_downloads
+from cardgen.source.pictures.listing import EVERY_PICTURE
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 from cardgen.source.yaml_file import parse_yaml
@@ -72,12 +73,16 @@ def _use_downloads(node: Node, home: Path, problems: list[Problem]) -> None:
 
 
 def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions) -> Map:
+    if path.name == EVERY_PICTURE or path.suffix.lower() == ".pdf":
+        alone = _deck_of(_found_cards(path, path.parent, Position(str(path)), source, problems))
+        alone.position = Position(str(path))
+        return alone
     if is_picture(path.name):
-        hint = 'for finished cards, write a deck.yaml that says `cards: [{from: "*.png"}]`'
+        hint = "to print finished cards, name the folder that holds their pictures"
         raise DeckError(Problem("schema", "this is a picture, not a deck", Position(str(path)), hint))
     reading = Reading(path, ListOptions(sheet=source.sheet), problems)
     if path.suffix.lower() not in DECK_SUFFIXES:
-        return _deck_of(read_list(reading, root))
+        return _deck_of(_listed(read_list(reading, root), source, reading.at()))
     text = list_text(read_bytes(path), reading)
     found: list[Problem] = []
     try:
@@ -95,7 +100,7 @@ def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOp
         raise DeckError(Problem("schema", "this file holds no deck", Position(str(path)), hint))
     problems += [replace(p, level="warning") if p.rule == "duplicate-key" else p for p in found]
     with collector_paused():
-        return _deck_of(finished(tables_of(tree, reading), reading, root))
+        return _deck_of(_listed(finished(tables_of(tree, reading), reading, root), source, reading.at()))
 
 
 def read_from(
@@ -106,6 +111,9 @@ def read_from(
     source: SourceOptions = NO_OPTIONS,
 ) -> list[CardList]:
     """The cards that a `from` names, one list a file. Raises DeckError."""
+    home = Path(name.position.file).parent
+    if "\0" not in name and root.holds(folder := home / name.replace("\\", "/")) and os.path.isdir(folder):
+        return [_found_cards(folder / EVERY_PICTURE, home, name.position, source, problems)]
     try:
         files = _files(name, root)
     except Mistake as mistake:
@@ -113,16 +121,55 @@ def read_from(
             mistake.hint = "download it with `cardgen pull`, or add --pull"
         raise DeckError(mistake.at(name.position)) from None
     pictures = [file for file in files if is_picture(file.name)]
-    lists = [picture_cards(pictures, name.position, problems)] if pictures else []
+    lists = (
+        [_listed(picture_cards(pictures, name.position, problems), source, name.position)] if pictures else []
+    )
     cards = len(pictures)
     for file in files:
-        if not is_picture(file.name):
-            lists.append(read_list(Reading(file, options, problems, name.position), root))
+        if file.suffix.lower() == ".pdf":
+            lists.append(_found_cards(file, home, name.position, source, problems))
             cards += len(lists[-1].rows)
-            _use_downloads(Seq(name.position, lists[-1].rows), Path(name.position.file).parent, problems)
+        elif not is_picture(file.name):
+            lists.append(
+                _listed(
+                    read_list(Reading(file, options, problems, name.position), root), source, name.position
+                )
+            )
+            cards += len(lists[-1].rows)
+            _use_downloads(Seq(name.position, lists[-1].rows), home, problems)
         if cards > limits.DISTINCT_CARDS:
             raise bounds.too_long(name.position)
     return lists
+
+
+def _found_cards(
+    path: Path, home: Path, at: Position, source: SourceOptions, problems: list[Problem]
+) -> CardList:
+    """The cards of a folder of pictures, or of a PDF. Raises DeckError."""
+    if source.sheet:
+        raise DeckError(Problem("list", "`sheet` is for a workbook, and this is none", at, "leave it out"))
+    if path.name == EVERY_PICTURE:
+        from cardgen.source.pictures.folder import folder_cards
+
+        _refuse_pdf_options(source, at)
+        return folder_cards(path.parent, home, at, source.face_bleed, problems)
+    from cardgen.source.pdf.cards import pdf_cards
+
+    return pdf_cards(path, home, at, source, problems)
+
+
+def _refuse_pdf_options(source: SourceOptions, at: Position) -> None:
+    if given := [name for name in source.given() if name in ("pages", "grid", "backs", "margins", "gaps")]:
+        raise DeckError(Problem("list", f"`{given[0]}` is for a PDF, and this is none", at, "leave it out"))
+
+
+def _listed(cards: CardList, source: SourceOptions, at: Position) -> CardList:
+    """Gives `face_bleed` to each of a list's cards that has a finished picture. Raises DeckError."""
+    _refuse_pdf_options(source, at)
+    for row in cards.rows if source.face_bleed is not None else ():
+        if row.get("face") is not None and row.get("face_bleed") is None:
+            row.put("face_bleed", Scalar(str(source.face_bleed), at, True))
+    return cards
 
 
 def _unsure(decoded: Decoded, path: Path) -> DeckError:

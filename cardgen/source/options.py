@@ -13,7 +13,7 @@ from dataclasses import dataclass, fields
 from typing import Any, TypedDict
 
 from cardgen.problems import Mistake, UsageError, quoted
-from cardgen.source.pdf.choices import parse_backs, parse_grid, parse_pages
+from cardgen.source.pdf_options import parse_backs, parse_grid, parse_pages
 
 
 class SourceKeywords(TypedDict, total=False):

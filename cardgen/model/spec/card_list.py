@@ -13,7 +13,7 @@ from cardgen.model.spec.kinds import SCALAR, Part, Switch, Text, Texts, one_of, 
 from cardgen.model.typed import FLAGS
 from cardgen.problems import Mistake, quoted
 from cardgen.source.options import DeckSourceOptions
-from cardgen.source.pdf.choices import parse_backs, parse_grid, parse_pages
+from cardgen.source.pdf_options import parse_backs, parse_grid, parse_pages
 
 _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "none": ""}
 _ENCODINGS = {"ansi": "cp1252", "macroman": "mac_roman", "utf-8-bom": "utf-8"}

@@ -1,0 +1,195 @@
+"""Tells which SVG drawings WeasyPrint is known to draw right, and which parts nothing here can draw.
+
+The lists name what works, so a feature that nobody has tried goes to resvg. Each entry has a test.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+_SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+_PLAIN, _SHARE, _ANY = rf"{_NUMBER}(?:px)?", rf"{_NUMBER}(?:px|%)?", r"(?s:.*)"
+_COLOR = r"#[0-9a-f]{3}|#[0-9a-f]{6}|(?!context|inherit)[a-z]+|rgb\([\d\s,.%]+\)"
+_LINK = r"url\(['\"]?#[\w.:-]+['\"]?\)"
+_MOVES = r"(?:\s*(?:matrix|translate|scale|rotate)\s*\([-+\de.,\s]+\)\s*,?)*\s*"
+_SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
+_GRADIENTS = ("linearGradient", "radialGradient")
+_UNDRAWN = ("title", "desc", "metadata")
+
+# By element, its own attributes and their values.
+_GRADIENT = {"gradientUnits": "userSpaceOnUse|objectBoundingBox", "spreadMethod": "pad"}
+_ELEMENTS: dict[str, dict[str, str]] = {
+    "svg": {
+        **dict.fromkeys(("width", "height"), rf"{_NUMBER}(?:px|mm|cm|in|pt)?|100%"),
+        **dict.fromkeys(("x", "y"), "0(?:px)?"),
+        **dict.fromkeys(("viewBox", "version", "baseProfile", "xmlns", "overflow"), _ANY),
+        "preserveAspectRatio": "xMidYMid(?: meet)?",
+    },
+    "g": {},
+    "defs": {},
+    "style": {"type": "text/css"},
+    "path": {"d": _ANY},
+    "rect": dict.fromkeys(("x", "y", "width", "height", "rx", "ry"), _SHARE),
+    "circle": dict.fromkeys(("cx", "cy", "r"), _PLAIN),
+    "ellipse": dict.fromkeys(("cx", "cy", "rx", "ry"), _PLAIN),
+    "line": dict.fromkeys(("x1", "y1", "x2", "y2"), _PLAIN),
+    "polyline": {"points": _ANY},
+    "polygon": {"points": _ANY},
+    "use": {"href": r"#.+", "x": _PLAIN, "y": _PLAIN},
+    "image": {
+        "href": r"data:image/(?:png|jpeg);base64,(?s:.*)",
+        "preserveAspectRatio": "none",
+        **dict.fromkeys(("x", "y", "width", "height"), _PLAIN),
+    },
+    "clipPath": {"clipPathUnits": "userSpaceOnUse"},
+    "linearGradient": dict.fromkeys(("x1", "y1", "x2", "y2"), _SHARE) | _GRADIENT,
+    "radialGradient": dict.fromkeys(("cx", "cy", "r"), _SHARE) | _GRADIENT,
+    "stop": {"offset": _SHARE},
+    "text": {"x": _PLAIN, "y": _PLAIN},
+}
+# As attributes or in CSS. Drawing programs write many of them with the value that changes nothing.
+_PROPERTIES = {
+    "fill": f"{_COLOR}|{_LINK}",
+    **dict.fromkeys(("stroke", "color", "stop-color"), _COLOR),
+    **dict.fromkeys(
+        ("opacity", "fill-opacity", "stroke-opacity", "stop-opacity", "stroke-miterlimit"), _NUMBER
+    ),
+    **dict.fromkeys(("stroke-width", "stroke-dashoffset", "font-size"), _PLAIN),
+    **dict.fromkeys(("fill-rule", "clip-rule"), "nonzero|evenodd"),
+    "stroke-linecap": "butt|round|square",
+    "stroke-linejoin": "miter|round|bevel",
+    "stroke-dasharray": r"none|[\d\s,.]+",
+    "display": "inline|block|none",
+    "visibility": "visible",
+    "clip-path": f"none|{_LINK}",
+    "font-family": _ANY,
+    "font-weight": "normal|bold|[1-9]00",
+    "font-style": "normal|italic",
+    "text-anchor": "start|middle|end",
+    "paint-order": "normal|(?:markers )?fill(?: markers)?(?: stroke)?(?: markers)?",
+    **dict.fromkeys(("mix-blend-mode", "font-variant", "font-stretch"), "normal"),
+    **dict.fromkeys(
+        ("filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "vector-effect"), "none"
+    ),
+    **dict.fromkeys(("isolation", "enable-background", "overflow", "line-height", "cursor"), _ANY),
+    **dict.fromkeys(("shape-rendering", "text-rendering", "image-rendering", "color-rendering"), _ANY),
+}
+_INERT = re.compile(r"id|class|role|focusable|lang|(?:data|aria)-.*|-inkscape-.*|\{.*")
+_SELECTORS = re.compile(r"[.#]?[\w-]+(?:\s*,\s*[.#]?[\w-]+)*")
+
+_RESVG = {
+    *_ELEMENTS,
+    *_UNDRAWN,
+    *("a", "switch", "symbol", "marker", "mask", "pattern", "filter", "tspan", "tref", "textPath", "view"),
+    # A print shows a drawing before any animation.
+    *("animate", "animateTransform", "animateMotion", "animateColor", "set", "mpath", "script"),
+}
+_NAMES = {"flowRoot": "flowed text", "meshgradient": "a mesh gradient", "foreignObject": "text in HTML"}
+
+
+def tag_of(element: Element) -> str | None:
+    """None for what a drawing program keeps for itself, which is never drawn."""
+    name = element.tag.removeprefix(_SVG) if isinstance(element.tag, str) else "{"
+    return None if name.startswith("{") or name in _UNDRAWN else name
+
+
+def drawn_elements(element: Element) -> Iterator[tuple[str, Element]]:
+    if tag := tag_of(element):
+        yield tag, element
+        for child in element:
+            yield from drawn_elements(child)
+
+
+def _declarations(css: str) -> Iterator[tuple[str, str]]:
+    for part in filter(str.strip, css.split(";")):
+        name, _, value = part.partition(":")
+        yield name.strip(), value.strip()
+
+
+def _matches(pattern: str | None, value: str) -> bool:
+    return pattern is not None and (
+        pattern == _ANY or bool(re.fullmatch(pattern, value.strip(), re.IGNORECASE))
+    )
+
+
+def _unknown_css(css: str) -> Iterator[str]:
+    for name, value in _declarations(css):
+        if not (_INERT.fullmatch(name) or _matches(_PROPERTIES.get(name), value)) or "!" in value:
+            yield name
+
+
+def _value(element: Element, name: str) -> str | None:
+    return dict(_declarations(element.get("style", ""))).get(name, element.get(name))
+
+
+def unknown_features(svg: Element) -> Iterator[str]:
+    """Names each thing in the drawing that WeasyPrint is not known to draw right."""
+    elements = list(drawn_elements(svg))
+    named = {element.get("id"): element for _, element in elements}
+    for tag, element in elements:
+        if tag not in _ELEMENTS or (tag == "svg" and element is not svg):
+            yield f"<{tag}>"
+            continue
+        for name, value in element.attrib.items():
+            name = name.removeprefix(_XLINK)
+            if name == "style":
+                yield from _unknown_css(value)
+            elif name == "transform":
+                yield from [name] * (tag in ("svg", "clipPath") or not _matches(_MOVES, value))
+            elif not (
+                _INERT.fullmatch(name) or _matches(_ELEMENTS[tag].get(name) or _PROPERTIES.get(name), value)
+            ):
+                yield name
+        yield from _unknown_uses(tag, element, named)
+    if any(tag == "clipPath" for tag, _ in elements) and any(
+        "evenodd" in (_value(element, "clip-rule") or "")
+        or (tag == "style" and "clip-" in (element.text or ""))
+        for tag, element in elements
+    ):
+        yield "an even-odd clip"
+
+
+def _unknown_uses(tag: str, element: Element, named: dict[str | None, Element]) -> Iterator[str]:
+    """Features that are known one by one, but go wrong when they are put together so."""
+    children = [child for child in element if tag_of(child)]
+    if tag == "style":
+        for rule in filter(str.strip, (element.text or "").split("}")):
+            selectors, _, css = rule.partition("{")
+            yield from _unknown_css(css) if _SELECTORS.fullmatch(selectors.strip()) else ["a CSS selector"]
+    elif tag == "clipPath":
+        if len(children) != 1 or tag_of(children[0]) not in _SHAPES or children[0].get("transform"):
+            yield "a clip of several parts"
+    elif tag == "text":
+        if children or "url(" in repr(element.attrib) or _value(element, "stroke") not in (None, "none"):
+            yield "styled text"
+        elif (element.text or "") != " ".join((element.text or "").split()):
+            yield "spaces in text"
+    elif tag == "image" and not {"width", "height", "preserveAspectRatio"} <= set(element.attrib):
+        yield "a picture that is fitted"
+    elif tag == "use":
+        target = named.get((element.get("href") or element.get(f"{_XLINK}href") or "")[1:])
+        if target is None or tag_of(target) not in (*_SHAPES, "g"):
+            yield "<use> of that kind"
+
+
+def undrawable(svg: Element) -> list[str]:
+    """Names what resvg cannot draw either."""
+    found = []
+
+    def visit(element: Element, has_fallback: bool) -> None:
+        if (tag := tag_of(element)) is None:
+            return
+        if not (tag in _RESVG or tag.startswith("fe")):
+            empty = tag in ("flowRoot", "foreignObject") and not "".join(element.itertext()).strip()
+            found.extend([_NAMES.get(tag, f"<{tag}>")] * (not (has_fallback or empty)))
+            return
+        if "var(--" in (repr(element.attrib) if tag != "style" else element.text or ""):
+            found.append("CSS variables")
+        for child in element:
+            visit(child, tag == "switch" and child is not element[-1])
+
+    visit(svg, False)
+    return list(dict.fromkeys(found))

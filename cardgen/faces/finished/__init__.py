@@ -1,0 +1,1 @@
+"""Draws the faces that are finished pictures, or parts of a PDF, with the bleed that they lack."""
