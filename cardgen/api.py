@@ -51,7 +51,7 @@ def check(
     `render` adds what only layout shows, such as overflow. Raises UsageError where there is no such deck.
     """
     return check_task.check(
-        find_deck(path),
+        find_deck(path, pictures=False),
         root=_path(root),
         lang=lang,
         source=SourceOptions.of(source),
@@ -83,6 +83,8 @@ def build(
     select: str | None = None,
     one_each: bool = False,
     since: StrPath | None = None,
+    pull: bool = False,
+    allow_local: bool = False,
     draft: bool = False,
     root: StrPath | None = None,
     lang: str | None = None,
@@ -127,6 +129,10 @@ def build(
         print_flags=flags,
         source=SourceOptions.of(source),
     )
+    if pull:
+        from cardgen.tasks.pull import pull_deck
+
+        pull_deck(path, root, allow_local, options.source)
     return build_deck(find_deck(path), options, progress)
 
 

@@ -71,6 +71,7 @@ RULES = {
         Rule("expression", "reading", firm=True),
         Rule("list", "reading", ("error", "warning", "note"), firm=True),
         Rule("translation", "reading", ("warning", "error"), firm=True),
+        Rule("picture", "reading", ("warning", "note")),
         Rule("missing-file", "reading"),
         Rule("outside-root", "reading", firm=True),
         Rule("limit", "reading", firm=True),

@@ -25,4 +25,8 @@ def warm_up_worker() -> None:
 
 
 def laid_out(batch: Batch) -> LaidOut:
+    if batch.faces[0].finished:
+        from cardgen.faces.finished.drawing import draw_finished
+
+        return draw_finished(batch)
     return warm_up()(batch)

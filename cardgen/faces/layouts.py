@@ -48,7 +48,9 @@ class FaceLayouts:
                 if marked_up.key not in seen:
                     seen.add(marked_up.key)
                     new.append((card_id, marked_up))
-            kinds = ([each for each in new if each[1].placed == placed] for placed in (False, True))
+            laid = [each for each in new if not each[1].finished]
+            kinds = [[each for each in laid if each[1].placed == placed] for placed in (False, True)]
+            kinds.append([each for each in new if each[1].finished])
             for markups in (batch for kind in kinds for batch in cut(kind)):
                 key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
                 if (known := self.store.cache.get(key)) is None:
@@ -66,7 +68,8 @@ class FaceLayouts:
         jobs = min(self.options.jobs or cores(), math.ceil(work / _FACES_A_PROCESS))
         self.progress("Laying out faces", 0, total)
         try:
-            results = in_parallel(laid_out, batches, jobs, warm_up, self.meanwhile)
+            pictures_only = all(batch.faces[0].finished for batch in batches)
+            results = in_parallel(laid_out, batches, jobs, None if pictures_only else warm_up, self.meanwhile)
             for result, (key, markups) in zip(results, waiting.items(), strict=True):
                 # What a new font or a mended file would change is never kept.
                 if not any(m.missing for m in result.measured) and not any(r.asset for r in result.reports):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from cardgen.faces.finished_face import Finished
 from cardgen.model.measures import Shape, Size
 
 
@@ -18,3 +19,4 @@ class FaceMarkup:
     shape: Shape
     template: str
     placed: bool = False  # it takes the style sheets of the designs that know the places
+    finished: Finished | None = None  # it is one picture, which is drawn without WeasyPrint

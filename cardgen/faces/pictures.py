@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import threading
 from functools import lru_cache
 from typing import Any
 
@@ -13,9 +12,7 @@ from pypdfium2 import raw
 
 from cardgen.faces.face import Face
 from cardgen.model.measures import INCH
-
-# PDFium may be used by only one thread at a time.
-PDFIUM = threading.RLock()
+from cardgen.support.pdfium_lock import PDFIUM as PDFIUM
 
 
 def pixels(length: float, dpi: float) -> int:

@@ -200,6 +200,7 @@ class _Rendering:
         ]
         problems = [
             *templates.problems,
+            *templates.store.problems,
             *side_problems(templates, sides),
             *batch_problems(templates, self.layouts.reports, sides),
         ]

@@ -15,6 +15,7 @@ from cardgen.assets.focus import ART_FIELDS, crop_css, fits_art_field
 from cardgen.assets.placeholder import placeholder
 from cardgen.assets.store import AssetStore
 from cardgen.faces.face import FaceOptions
+from cardgen.faces.finished.choosing import FinishedFaces
 from cardgen.faces.kit import Faults, Kit
 from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.scope import Later, color_variables, unit
@@ -63,6 +64,7 @@ class FaceTemplates:
         except Mistake as mistake:
             raise DeckError(mistake.at(deck.where("theme"))) from None
         self.alike = Alike(self.placement, self.store.cache)
+        self.finished = FinishedFaces(self.store, options)
         self.kits: dict[bool, Kit] = {}
         self._backs: dict[object, FaceMarkup] = {}
         self.template_of = self.placement.template_of
@@ -135,7 +137,8 @@ class FaceTemplates:
         names = kit.scopes.names(back if template == "face" else front, back, look)
         attributes = self._attributes(card, fields, card.size, color, side="back")
         markup, file = kit.run(card, template, names, card.size, card.back_source)
-        return self._marked_up(card, kit, attributes, _cropped(markup, fields, back), card.size, file)
+        marked_up = self._marked_up(card, kit, attributes, _cropped(markup, fields, back), card.size, file)
+        return self.finished.of(card, fields, marked_up)
 
     def drawn(self, card: Card, drawing: Drawing) -> FaceMarkup:
         extras = () if drawing.side == "back" and drawing.sections[0] else card.extras
@@ -163,7 +166,7 @@ class FaceTemplates:
         if side == "back" and size != card.size:
             markup, size = _turned(markup, size), card.size
             attributes = (attributes[0], self._attributes(card, fields, size, color)[1], *attributes[2:])
-        return self._marked_up(card, kit, attributes, markup, size, file)
+        return self.finished.of(card, fields, self._marked_up(card, kit, attributes, markup, size, file))
 
     def _for_own_template(self, fields: Mapping[str, Value], drawing: Drawing) -> Mapping[str, Value]:
         """A template that knows no places still gets reminders in its text, and the part's number in its name."""

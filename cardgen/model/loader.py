@@ -24,6 +24,7 @@ from cardgen.model.translation.translate import survey, translated
 from cardgen.problems import DeckError, Problem, UsageError, has_errors, quoted
 from cardgen.source.lists.card_list import ListedCards
 from cardgen.source.options import NO_OPTIONS, SourceOptions
+from cardgen.source.pictures.listing import EVERY_PICTURE
 from cardgen.source.root import Root
 from cardgen.source.values import Map, locate
 
@@ -43,7 +44,7 @@ class Loaded:
 
 
 def deck_name(path: Path) -> str:
-    is_main = path.name.lower() in ("deck.yaml", "deck.yml")
+    is_main = path.name.lower() in ("deck.yaml", "deck.yml", EVERY_PICTURE)
     return (Path(os.path.abspath(path)).parent.name if is_main else path.stem).strip(". ") or "deck"
 
 

@@ -16,6 +16,7 @@ from cardgen.pipeline.loading import load_checked
 from cardgen.pipeline.paths import StrPath, find_deck
 from cardgen.problems import DeckError, OutputError, Problem, UsageError, quoted
 from cardgen.source.options import NO_OPTIONS, NotBare, SourceOptions
+from cardgen.source.pictures.listing import EVERY_PICTURE
 
 # A git hook sets these for its own repository, which need not be the deck's.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -65,6 +66,7 @@ def deck_at(
 def _copied(path: Path, ref: str, root: StrPath | None) -> Iterator[tuple[Path, Path | None]]:
     if not ref.strip() or ref.startswith(("-", "^")) or "\0" in ref:
         raise UsageError(f"{quoted(ref)} is not a git revision; name one such as HEAD~1, main or v1.0")
+    path = path.parent if path.name == EVERY_PICTURE else path
     real = Path(os.path.realpath(path if path.is_dir() else path.parent), "" if path.is_dir() else path.name)
     top = _repository(real, path)
     inside = real.relative_to(top)

@@ -29,4 +29,4 @@ class Rulebook:
     @property
     def problems(self) -> list[Problem]:
         met = [problem for writer in self._writers for problem in writer.problems]
-        return [*label_problems(self.deck), *self.outline.problems, *met]
+        return [*label_problems(self.deck), *self.outline.problems, *met, *self.store.problems]

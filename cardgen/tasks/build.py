@@ -20,7 +20,7 @@ def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path
 
     Raises UsageError where two decks would share a folder, on any system.
     """
-    decks = find_decks(paths)
+    decks = find_decks(paths, pictures=True)
     taken: dict[str, Path] = {}
     for deck in decks:
         folder = options.folder(deck)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 
 from cardgen.faces.templates import FaceTemplates
+from cardgen.output.cut_proofs import cut_proofs
 from cardgen.output.fingerprints import deck_fingerprint, hashed
 from cardgen.output.parts import BuiltParts, Part
 from cardgen.pipeline.run import Run
@@ -84,6 +85,7 @@ class PartBuilder:
             files[manifest.NAME] = manifest.manifest_bytes(
                 deck, self._keys, self.run.face_options, sheets.sheets
             )
+        files |= cut_proofs(deck)
         total = sum(count for _, count in copies)
         more = (
             sum(count * len(self.faces.in_print(c, self.run.settings.needs_backs)) for c, count in copies)

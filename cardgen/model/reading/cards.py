@@ -15,6 +15,7 @@ from cardgen.model.measures import parse_shape
 from cardgen.model.reading.card_fields import LazyFields, WatchedFields, card_size, is_blank
 from cardgen.model.reading.entries import EntryReader, Row
 from cardgen.model.reading.extends import NamedRow
+from cardgen.model.reading.finished_cards import FinishedCards
 from cardgen.model.reading.pieces import as_piece
 from cardgen.model.typed import Value
 from cardgen.problems import DeckError, Mistake, Problem, quoted, suggest
@@ -79,19 +80,21 @@ class CardMaker:
     ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """Makes the cards and the pieces together, since the text of each may count the others."""
         cards, pieces, copies = list[Card](), list[Card](), 0
+        finished = FinishedCards(self.tree, self.reader.root, self.problems)
         for number, named in enumerate([*rows, *piece_rows]):
             if number < len(rows):
-                cards.append(card := self._card(named.id, named.row, self.spec.back))
+                cards.append(card := finished.fitted(self._card(named.id, named.row, self.spec.back)))
             else:
                 card = as_piece(
                     self._card(named.id, named.row, None), self.problems, bool(self.spec.template)
                 )
-                pieces.append(card)
+                pieces.append(finished.fitted(card))
             copies += card.count
             if copies > limits.COPIES:
                 message = f"with {card.label}, the deck is over the limit of {limits.COPIES:,} copies"
                 hint = "check that the counts are numbers of copies"
                 raise DeckError(Problem("limit", message, card.where("count"), hint))
+        finished.report()
         self.evaluator.set_cards(cards, pieces)
         for waiting in self._waiting:
             self._settle(waiting.fields, waiting.name, waiting.into, waiting.card)
