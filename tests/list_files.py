@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 import zipfile
 from xml.sax.saxutils import escape
 
@@ -70,6 +71,16 @@ def ods_with(rows_xml):
 
 def as_ods(rows):
     return ods_with("".join(map(ods_row, rows)))
+
+
+def sheet_of(text):
+    """Rows for a workbook, from lines of cells between commas. Whole numbers become numbers."""
+    rows = csv.reader(textwrap.dedent(text).strip("\n").split("\n"))
+    return [[int(cell) if cell.isdigit() else cell or None for cell in row] for row in rows]
+
+
+def counts_of(path, warnings=0):
+    return {card.get("name"): card["count"] for card in cards_of(path, warnings)}
 
 
 def problems_of(path, level="error"):

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import importlib
-import io
-import os
 import sys
 from typing import Any
 
 import click
 
+from cardgen.cli.process import prepare_streams, report_failure, use_utf8_file_names
 from cardgen.problems import CardgenError, DeckError, UsageError
 from cardgen.support.own_process import claim_process
 from cardgen.version import __version__
@@ -81,15 +81,13 @@ def cli() -> None:
 
 
 def main() -> None:
+    use_utf8_file_names()
     claim_process()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Piped results are UTF-8 on every system, and no card's name can crash a narrow terminal.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    prepare_streams()
     try:
         cli(prog_name="cardgen")
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    except OSError as error:
+        report_failure(error)
+        sys.exit(2 if error.errno == errno.ENAMETOOLONG else 1)
     finally:
         gc.freeze()  # Python's last collections would take a tenth of a second

@@ -7,6 +7,7 @@ save by default are accepted only where their words look right, and any other is
 from __future__ import annotations
 
 import codecs
+import os
 import re
 import unicodedata
 from contextlib import suppress
@@ -93,6 +94,15 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> Decoded:
         message = f"this line is not valid {encoding.upper()}"
         hint = "retype its special characters, or save the whole file as UTF-8"
         raise DeckError(Problem("syntax", message, Position(file, line), hint)) from None
+
+
+def readable_name(name: str) -> str:
+    """A file's name as text. One that is not UTF-8 most likely comes from an older Windows."""
+    data = name.encode("utf-8", "surrogateescape" if os.name == "posix" else "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def composed(text: str) -> str:

@@ -21,7 +21,10 @@ class Root:
     folder: Path
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(self.folder)
+        try:
+            return Path(os.path.realpath(path)).is_relative_to(self.folder)
+        except UnicodeEncodeError:  # no file can have this name in the program's locale
+            return Path(os.path.abspath(path)).is_relative_to(self.folder)
 
     def find(self, name: str, folders: Sequence[Path]) -> Path:
         """The file of that name in the first folder that has it. Raises Mistake."""
@@ -98,7 +101,7 @@ def _same(path: Path) -> bool:
 def _mend(path: Path, name: str) -> str:
     try:
         close = nearest(path.name, sorted(os.listdir(path.parent)))
-    except OSError:
+    except (OSError, ValueError):
         close = None
     if close and close != path.name:
         return f"did you mean {name.removesuffix(path.name)}{close}?"

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardgen.problems import Position
 
@@ -120,6 +120,21 @@ def locate(tree: Map, *path: str | int, key: bool = False) -> Position:
         else:
             break
     return position
+
+
+def undashed(tree: Map, *path: str | int) -> tuple[Position, str] | None:
+    """Where a list of one item has lost its dash, and so is a mapping: the item's place, and a hint."""
+    node: Any = tree
+    try:
+        for step in path:
+            node = node[step]
+    except (LookupError, TypeError):
+        return None
+    if not (isinstance(node, Map) and node and node.position.line > locate(tree, *path, key=True).line):
+        return None
+    key, value = next(iter(node.items()))
+    shown = value if isinstance(value, Scalar) and re.fullmatch(r"\w[\w .,]{0,40}", value) else "…"
+    return node.position, f"start each item with a dash: `- {key}: {shown}`"
 
 
 @lru_cache(maxsize=4096)

@@ -11,10 +11,12 @@ from functools import cached_property
 from typing import Any
 
 import yaml
+from yaml.scanner import ScannerError
 
 from cardgen import limits
 from cardgen.problems import Level, Position, Problem, nearest, quoted
 from cardgen.source import bounds
+from cardgen.source.yaml_slips import Slips
 
 _PROSE_KEYS = (
     "name title subtitle text flavor flavour description effect summary label value_label why q a "
@@ -42,6 +44,10 @@ class Advice:
         for ending in "\x85\u2028\u2029":  # YAML counts these as line ends too
             text = text.replace(ending, "\n")
         return [*text.split("\n"), ""]
+
+    @cached_property
+    def slips(self) -> Slips:
+        return Slips(self.lines, self.file)
 
     def between(self, start: Any, end: Any) -> str:
         if start.line == end.line:
@@ -126,14 +132,19 @@ class Advice:
         # The parser looks far ahead, and meets its own limit on nesting before it hands over anything.
         if sum(map(read.count, "[{")) - sum(map(read.count, "]}")) > limits.NESTING:
             return bounds.too_deep(Position(self.file, last + 1)).problems[0]
+        opening = marks[0]
+        if len(marks) > 1 and isinstance(error, ScannerError) and self.after(opening, 1) in ("'", '"'):
+            unclosed = opening.line < last and self.after(marks[-1], 1) != "\\"
+            if unclosed and (problem := self.slips.for_quote(opening, None, bool(open_bracket))):
+                return problem
+        near = (self._indentation(line, last) for line in range(max(last - 1, 0), last + 1))
+        if problem := next(filter(None, near), None) or self.slips.for_error(last, context):
+            return problem
         # An open quote or bracket is noticed only lines later.
         for line in sorted({context, *range(max(context, last - 20), last + 1)}):
             column = marks[-1].column if line == last else _LONGEST_LINE
             if problem := self._indentation(line, last) or self._value(line, column, line == last):
                 return problem
-        # With no space after its colon, a line is read as the start of the next line's key.
-        if last and (problem := self._indentation(last - 1, last)):
-            return problem
         message = f"this is not valid YAML: {getattr(error, 'problem', '')}"
         hint = "line this up with the keys or `-` that it belongs with, and check the quotes above it"
         above = _BLOCK_LINE.fullmatch(self.lines[last - 1][:_LONGEST_LINE]) if last else None

@@ -66,6 +66,8 @@ class _Composer:
         self.has_hash = "#" in text
         self.anchors: dict[str, _Anchor] = {}
         self.unused: dict[str, tuple[Any, str]] = {}  # anchors on text, with their event and key
+        self.first_key = ""  # of the item before the one that is being read
+        self.list_key = ""  # of that item's list
         self.size = 0
         self.deepest = 0
 
@@ -110,7 +112,7 @@ class _Composer:
         else:
             outer, self.open_bracket = self.open_bracket, event.start_mark if event.flow_style else None
             if kind is yaml.SequenceStartEvent:
-                node = self.sequence(position, depth)
+                node = self.sequence(position, depth, key)
             else:
                 node = self.mapping(event, position, depth, key)
             self.open_bracket = outer
@@ -130,6 +132,13 @@ class _Composer:
                 self.report(lost)
             if text in _NOTHING:
                 return None
+            if event.end_mark.line > event.start_mark.line and not self.open_bracket:
+                self.report(self.advice.slips.for_folded(event, key or self.list_key))
+        elif event.style in ("'", '"'):
+            start, end = event.start_mark, event.end_mark
+            runs_on = end.line > start.line or text.endswith((": ", ", ", "["))
+            if runs_on and (slip := self.advice.slips.for_quote(start, end, bool(self.open_bracket))):
+                raise DeckError(slip)
         self.size += len(text) // 100  # or aliases could repeat a long text without bound
         scalar = Scalar(text, position, False, event.style in ("|", ">"))
         if "{{" in text or "[[" in text:
@@ -154,9 +163,11 @@ class _Composer:
         if self.size > limits.NODES:
             raise bounds.too_many_values(position)
 
-    def sequence(self, position: Position, depth: int) -> Seq:
+    def sequence(self, position: Position, depth: int, key: str) -> Seq:
         items = Seq(position)
         while type(event := self.next_event()) is not yaml.SequenceEndEvent:
+            self.first_key = next(iter(items[-1]), "") if items and isinstance(items[-1], Map) else ""
+            self.list_key = key
             items.append(self.node(event, depth + 1))
             if len(items) > limits.LIST_ITEMS:
                 raise bounds.too_long(self.place(event))
@@ -165,6 +176,7 @@ class _Composer:
     def mapping(self, start: Any, position: Position, depth: int, parent: str) -> Node:
         own = Map(position)
         merged: list[Node] = []
+        first_key, run_on = self.first_key, False
         last: tuple[str, Any] | None = None  # the key and value before this pair
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
             place = self.place(event)
@@ -182,9 +194,16 @@ class _Composer:
             if name == "<<" and not getattr(event, "style", None):
                 merged += value if isinstance(value, Seq) else [value]
                 continue
-            if name in own:
+            if name in own and not run_on:
                 message = f"{quoted(name)} is given twice, on lines {own.keys_at[name].line} and {place.line}"
-                self.report(Problem("duplicate-key", message, place, "remove one of them", self.duplicates))
+                twice = Problem("duplicate-key", message, place, "remove one of them", self.duplicates)
+                slip = (
+                    None
+                    if start.flow_style
+                    else self.advice.slips.for_second_key(twice, name, own, first_key)
+                )
+                self.report(slip or twice)
+                run_on = slip is not None
             own[name], own.keys_at[name] = value, place
             if len(own) > limits.LIST_ITEMS:
                 raise bounds.too_long(place)
@@ -194,6 +213,8 @@ class _Composer:
         if type(event) is yaml.ScalarEvent and not (event.anchor or event.tag):
             self.grow(1, depth + 1, place)
             name: str = event.value
+            if " " in name and not (event.style or mapping.flow_style):
+                self.report(self.advice.slips.for_key(event))
             return name
         key = self.node(event, depth + 1)
         if not isinstance(key, str):

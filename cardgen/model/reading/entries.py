@@ -49,9 +49,10 @@ class EntryReader:
             settle(entries.source, self.problems)
             return [Row(fields) for fields in self._list_rows(entries.source, Map(position))]
         if entries is not None and not isinstance(entries, Seq):
-            self._lost(
-                f"`{key}` must be a list", position, f"start each {one} with `- `, as in `- name: Ambush`"
-            )
+            hint = f"start each {one} with `- `, as in `- name: Ambush`"
+            if isinstance(entries, Map) and isinstance(name := entries.get("name"), Scalar):
+                position, hint = entries.position, f"start each {one} with a dash: `- name: {name[:40]}`"
+            self._lost(f"`{key}` must be a list", position, hint)
             return []
         rows: list[Row] = []
         for entry in entries or ():

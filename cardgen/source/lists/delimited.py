@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from cardgen import limits
@@ -68,10 +67,13 @@ def _delimiter(text: str, tabs: bool) -> str:
     scores = {}
     for delimiter in ("\t", ";", ",", "|", ""):
         rows: list[Row] = []
-        with suppress(DeckError):
+        try:
             for row in islice(_rows(text, delimiter, "", 1), 2000):
                 if row.cells and len(rows) < 100:
                     rows.append(row)
+        except DeckError as error:
+            if error.problems[0].rule == "limit" and len(rows) < 2:
+                return delimiter  # so many of them at the top are no prose
         widths = Counter(row.width for row in rows if row.width > 1)
         if not rows or (delimiter and not widths):
             continue

@@ -132,7 +132,9 @@ def _likeliest(rows: Sequence[Row]) -> int:
         ):
             # Group names above the column names are fewer than those.
             under = rows[index + 1] if index + 1 < len(rows) else row
-            grouped = len(under.cells) > len(row.cells) and len(known_words(under)) > known
+            names = known_words(under)
+            heads = len(names) > 1 and "name" in names and not any(map(is_data, under.cells.values()))
+            grouped = len(under.cells) > len(row.cells) and (len(names) > known or heads)
             return index + 1 if grouped else index
     for index, row in enumerate(start):
         after_gap = index > 0 and row.line > start[index - 1].line + 1

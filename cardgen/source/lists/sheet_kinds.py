@@ -101,6 +101,8 @@ class Survey:
         if not self.header:
             prose = sum(len(row.cells) == 1 for row in self.rows) > len(self.rows) / 2
             numbers = any(map(is_number, (cell for row in self.rows[:50] for cell in row.cells.values())))
+            top = self.rows[0].cells
+            by_name = by_name or _BY_HEADER.get(snake_case(top[min(top)][:60]))
             if self.sheet.formulas:
                 return by_name or "statistics"
             return by_name or ("notes" if len(self.rows) < 4 or (prose and numbers) else UNSURE)

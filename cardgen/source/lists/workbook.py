@@ -115,11 +115,6 @@ def _first_sheet(book: Book, reading: Reading) -> list[Sheet]:
         except DeckError:
             unread.append(name)
     kinds = _kinds([first, *others], reading) if others else {}
-    # A table of settings or of figures may stand before the cards.
-    if kinds.get(first.name) not in (None, UNSURE) and not _has_card_header(first, {"name", "text"}):
-        better = next((sheet for sheet in others if sheet.rows and kinds[sheet.name] is None), None)
-        if better and _has_card_header(better, {"name", "text"}):
-            first, others = better, [first, *(sheet for sheet in others if sheet is not better)]
     holding = {s.name: _cards_in(s, reading) for s in others if s.rows and kinds[s.name] is None}
     more = [f"{quoted(name)} ({plural(cards, 'card')})" for name, cards in holding.items() if cards]
     more += [f"{quoted(name)} (not looked into)" for name in unread]
@@ -128,11 +123,10 @@ def _first_sheet(book: Book, reading: Reading) -> list[Sheet]:
     if more:
         total = f"{plural(sum(holding.values()), 'more card')} " if not unread else "more cards may "
         verb = "lie" if unread or sum(holding.values()) > 1 else "lies"
-        hint = f"for all of them, {to_add}"
+        start += f", which looks like {kind}" if (kind := kinds.get(first.name)) not in (None, UNSURE) else ""
+        hint = f"for all the sheets of cards, {to_add}"
         hint += f"; for this one alone, add --sheet {_as_argument(first.name)}" if reading.bare else ""
-        reading.say(
-            reading.caution, f"{start} alone; {total}{verb} in {listed(more, 30)}", reading.at(), hint
-        )
+        reading.say(reading.caution, f"{start}; {total}{verb} in {listed(more, 30)}", reading.at(), hint)
     elif names := [quoted(name) for name in visible if name != first.name]:
         how = "add --sheet with its name" if reading.bare else reading.setting(sheet="NAME")
         reading.say("note", f"{start}, and not from {listed(names)}", reading.at(), f"to read another, {how}")
@@ -152,15 +146,15 @@ def _cards_in(sheet: Sheet, reading: Reading) -> int:
         return len(sheet.rows) - 1
 
 
-def _has_card_header(sheet: Sheet, words: set[str]) -> bool:
-    return any(known_words(row) & words for row in sheet.rows[:20])
+def _has_card_header(sheet: Sheet) -> bool:
+    return any(known_words(row) & {"name", "count"} for row in sheet.rows[:20])
 
 
 def _first_with_cards(book: Book, names: list[str]) -> Sheet | None:
     """The first sheet that is not empty, unless it is a page of notes before a sheet with a card header."""
     first = None
     named = [name for name in names if _CARDS.fullmatch(snake_case(name))]
-    if named and named[0] != names[0] and not _has_card_header(book.sheet(names[0]), {"name", "count"}):
+    if named and named[0] != names[0] and not _has_card_header(book.sheet(names[0])):
         names = [named[0], *(name for name in names if name != named[0])]
     for sheet in map(book.sheet, sorted(names, key=lambda name: bool(_ASIDE.fullmatch(snake_case(name))))):
         known = max((len(known_words(row)) for row in sheet.rows[:20]), default=0)
