@@ -67,7 +67,7 @@ class Problem:
 
     @property
     def file(self) -> str:
-        return self.position.file
+        return str(self.position.file)
 
     @property
     def line(self) -> int:

@@ -22,6 +22,7 @@ from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.translation.paths import language_code
 from cardgen.model.translation.translate import survey, translated
 from cardgen.problems import DeckError, Problem, UsageError, has_errors, quoted
+from cardgen.source.decoding import readable_name
 from cardgen.source.lists.card_list import ListedCards
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.pictures.listing import EVERY_PICTURE
@@ -45,7 +46,8 @@ class Loaded:
 
 def deck_name(path: Path) -> str:
     is_main = path.name.lower() in ("deck.yaml", "deck.yml", EVERY_PICTURE)
-    return (Path(os.path.abspath(path)).parent.name if is_main else path.stem).strip(". ") or "deck"
+    name = Path(os.path.abspath(path)).parent.name if is_main else path.stem
+    return readable_name(name).strip(". ") or "deck"
 
 
 def load_deck(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from cardgen.model.reading.list_fields import labels, settle
 from cardgen.placement.placement import ART_FOLDERS
 from cardgen.placement.written import placement_lines
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, has_errors
+from cardgen.source.decoding import readable_name
 from cardgen.source.files import read_deck
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.formats import read_list
@@ -39,6 +41,7 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
     cards, guesses = _read(list_path, root, with_all_sheets(list_path, source))
     renamed = settle(cards, [])
     name = "cards.yaml" if list_path.name.lower() in ("deck.yaml", "deck.yml") else list_path.name
+    name = readable_name(name)
     files = {name: read_bytes(list_path), **dict(_named_files(cards, list_path, root))}
 
     lines = ["cards:", "  - from:", f"      file: {as_yaml(name)}"]
@@ -56,7 +59,7 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
     deck = _loaded(files, lines, list_path)
     lines += ["", *placement_lines(replace(deck, bare=True), labels(cards))]
     title = " ".join(
-        word[:1].upper() + word[1:] for word in list_path.stem.replace("_", " ").replace("-", " ").split()
+        word[:1].upper() + word[1:] for word in re.sub("[-_]", " ", readable_name(list_path.stem)).split()
     )
     text = ["format: 1", f"title: {as_yaml(title or 'Cards')}", "", *lines, "", *_composition(deck), ""]
     return {"deck.yaml": "\n".join(text).encode(), **files}

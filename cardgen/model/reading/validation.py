@@ -13,7 +13,7 @@ from cardgen.model.reading.list_fields import label_plain_list
 from cardgen.model.spec.deck import FORMAT, DeckSpec
 from cardgen.model.spec.kinds import SPELLINGS, Part
 from cardgen.problems import DeckError, Mistake, Problem, quoted, suggest
-from cardgen.source.values import Map, locate, snake_case
+from cardgen.source.values import Map, locate, snake_case, undashed
 
 Path = Sequence[str | int]
 P = TypeVar("P", bound=Part)
@@ -119,7 +119,8 @@ def _problem(top: type[Part], tree: Map, error: ErrorDetails) -> Problem:
     if error["type"] in _EXPECTED:
         kind, hint = _EXPECTED[error["type"]]
         subject = f"each item of `{name}`" if isinstance(path[-1], int) else f"`{name}`"
-        return Problem("schema", f"{subject} must be {kind}", locate(tree, *path), hint)
+        position, hint = (kind == "a list" and undashed(tree, *path)) or (locate(tree, *path), hint)
+        return Problem("schema", f"{subject} must be {kind}", position, hint)
     return Problem("schema", f"`{name}`: {error['msg'].lower()}", locate(tree, *path), "see `cardgen schema`")
 
 
