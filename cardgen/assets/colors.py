@@ -63,7 +63,7 @@ def deck_color(deck: Deck) -> str:
 
 @lru_cache(maxsize=8)
 def group_numbers(deck: Deck) -> dict[str, int]:
-    """Types that are not declared are sorted, so that reordering a list or adding a piece repaints no card."""
+    """Types that are not declared are sorted, so that no card is repainted by a new order or a piece."""
     of_cards = {name for card in deck.cards for name in (card.type, card.pile)}
 
     def in_order(names: Iterable[str]) -> list[str]:

@@ -67,7 +67,7 @@ class _References:
         named += [("color", own.color, ("icons", key, "color")) for key, own in spec.icons.items()]
         for field, declared in spec.fields.items():
             typed = {("types", kind): place for kind, place in declared.types.items()} if declared else {}
-            for below, place in {(): declared, **typed}.items():
+            for below, place in [((), declared), *typed.items()]:
                 named += _named_by_place(place, ("fields", field, *below))
         for word, keyword in spec.keywords.items():
             named += [(key, getattr(keyword, key), ("keywords", word, key)) for key in ("icon", "color")]

@@ -79,7 +79,8 @@ class PlayingCardsRoom:
         held = plural(sum(card.count for card in self.cards) - pieces, "card")
         about = {self.name: f"a room with {held}" + f" and {plural(pieces, 'piece')}" * bool(pieces)}
         advice = [
-            f"On PlayingCards.io, start a custom room, open its editor, and import {self.name} under the room's options.",
+            f"On PlayingCards.io, start a custom room, open its editor, and import {self.name} "
+            "under the room's options.",
             "On VirtualTabletop, add the same file as a game.",
         ]
         return Delivery(self._files(faces, renderer), about, advice=advice)
@@ -139,7 +140,10 @@ class PlayingCardsRoom:
         yield {
             "id": holder,
             "type": "cardPile",
-            **{"x": x, "y": y, "width": width + 2 * _RIM, "height": height + 2 * _RIM},
+            "x": x,
+            "y": y,
+            "width": width + 2 * _RIM,
+            "height": height + 2 * _RIM,
             "label": stack_label(self.deck, cards, alone),
             "hasShuffleButton": True,
         }
@@ -156,7 +160,10 @@ class PlayingCardsRoom:
             "id": deck,
             "type": "cardDeck",
             **within,
-            **{"cardTypes": kinds, "cardWidth": width, "cardHeight": height, "enlarge": not first.piece},
+            "cardTypes": kinds,
+            "cardWidth": width,
+            "cardHeight": height,
+            "enlarge": not first.piece,
             "faceTemplate": _template("face", width, height, shaped),
             "backTemplate": _template("back", width, height, shaped),
         }

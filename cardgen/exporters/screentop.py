@@ -73,7 +73,7 @@ class Screentop:
             cells = {
                 shot.recipe: shot for back in (0, 1) for shots in sides.values() for shot in shots[back:][:1]
             }
-            places = {}
+            places: dict[object, tuple[str, int]] = {}
             for grid in self._grids(list(cells.values())):
                 grids[name := f"{names.claim(safe_stem(label))}-{grid.columns}x{grid.rows}.png"] = grid
                 places |= {cell.recipe: (name, index) for index, cell in enumerate(grid.cells, 1)}

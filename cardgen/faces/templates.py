@@ -169,7 +169,7 @@ class FaceTemplates:
         return self.finished.of(card, fields, self._marked_up(card, kit, attributes, markup, size, file))
 
     def _for_own_template(self, fields: Mapping[str, Value], drawing: Drawing) -> Mapping[str, Value]:
-        """A template that knows no places still gets reminders in its text, and the part's number in its name."""
+        """A template that knows no places gets reminders in its text, and the part's number in its name."""
         changed = dict(fields)
         if drawing.reminders and self.deck.keywords and "text" in fields:
             waiting = keywords_in([fields["text"]], self.deck.keywords)
@@ -287,5 +287,8 @@ def _cropped(markup: str, fields: Mapping[str, Value], ready: Mapping[str, Value
 def _turned(markup: str, size: Size) -> str:
     """A landscape design on a back, which is always upright. Its top meets the top of the front."""
     width, height = (f"{side / MM:g}mm" for side in (size.width, size.height))
-    style = f"position:absolute;left:{height};top:0;width:{width};height:{height};--width:{width};--height:{height}"
+    style = (
+        f"position:absolute;left:{height};top:0;width:{width};height:{height};--width:{width};"
+        f"--height:{height}"
+    )
     return f'<div style="{style};transform-origin:0 0;transform:rotate(90deg)">{markup}</div>'

@@ -101,7 +101,8 @@ def _read(path: Path, root: Root, problems: list[Problem], source: SourceOptions
     reader = EntryReader(root, vocabulary, problems)
     maker = CardMaker(tree, evaluator, reader)
     rows: dict[str, list[NamedRow]] = {key: [] for key in entries}
-    for key, layer in [(key, reader.rows(*entry, key)) for key in entries for entry in entries[key]]:
+    read = [(key, reader.rows(*entry, key)) for key in entries for entry in entries[key]]
+    for key, layer in read:
         rows[key] = merged_rows(rows[key], maker.identify(layer), problems)
     cards, pieces = maker.make(rows["cards"], apart_from(rows["cards"], rows["pieces"]))
     if not cards and not pieces and reader.complete:

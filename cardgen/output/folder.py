@@ -19,6 +19,11 @@ from cardgen.problems import OutputError
 
 PRIVATE = ".cardgen"
 _LEDGER = f"{PRIVATE}/files.json"
+# It stands in the folder only while files are being swapped, and so stays after a kill or a power cut.
+INCOMPLETE = "INCOMPLETE - DO NOT PRINT.txt"
+_INCOMPLETE_TEXT = b"""cardgen was stopped while it wrote this folder, so some files are old and some are new.
+Run the same command again. That replaces the files and removes this one.
+"""
 
 
 def write_files(folder: Path, files: Mapping[str, bytes] | Iterable[tuple[str, bytes]]) -> list[Path]:
@@ -73,6 +78,7 @@ class OutputFolder:
         self._real = os.path.realpath(path)
         self._inside: dict[str, bool] = {}
         self.ledger = self._read_ledger()
+        self.interrupted = os.path.lexists(path / INCOMPLETE)
 
     def read(self, name: str) -> bytes | None:
         """A file that cardgen wrote, if it is still as it was written."""
@@ -94,12 +100,13 @@ class OutputFolder:
                 if self._needs_writing(name, data):
                     staged[name] = _stage(work / f"new-{len(written)}", data)
             ledger = {name: self.ledger[name] for name in keep if name in self.ledger} | written
-            # A file that was edited since has become the user's, and stays.
+            # A file that was edited since has become the user's, and stays, unless a killed build changed it.
             folded = {name.casefold() for name in staged}
-            gone = [name for name in self.ledger if name not in ledger and self.read(name) is not None]
+            read = self._on_disk if self.interrupted else self.read
+            gone = [name for name in self.ledger if name not in ledger and read(name) is not None]
             steps: dict[str, Path | None] = {name: None for name in gone if name.casefold() in folded}
             steps |= staged | dict.fromkeys(gone)
-            if steps or ledger != self.ledger:
+            if steps or self.interrupted or ledger != self.ledger:
                 self._swap(steps, ledger, work)
             for name in gone:
                 self._prune(name)
@@ -134,9 +141,11 @@ class OutputFolder:
         # New names are claimed first, so that the next build may replace what a killed one left.
         claim = _stage(work / "claim", _ledger_bytes(ledger | self.ledger))
         final = _stage(work / "ledger", _ledger_bytes(ledger))
+        notice = _stage(work / "notice", _INCOMPLETE_TEXT)
+        moves = [(INCOMPLETE, notice), (_LEDGER, claim), *steps.items(), (_LEDGER, final), (INCOMPLETE, None)]
         undo: list[tuple[Path, Path | None]] = []
         try:
-            for number, (name, new) in enumerate([(_LEDGER, claim), *steps.items(), (_LEDGER, final)]):
+            for number, (name, new) in enumerate(moves):
                 target = self.path / name
                 undo.append((target, _saved(target, work / f"old-{number}")))
                 if new is None:
@@ -152,7 +161,7 @@ class OutputFolder:
                     else:
                         os.replace(old, target)
             raise
-        self.ledger = ledger
+        self.ledger, self.interrupted = ledger, False
 
     def _prune(self, name: str) -> None:
         with suppress(OSError):

@@ -71,6 +71,7 @@ class LastBuild:
         output = OutputFolder(self._folder)
         if (
             output.ledger != record["ledger"]
+            or output.interrupted
             or any(file_fingerprint(path) != then for path, then in record["read"].items())
             or any(output.read(name) is None for name in output.ledger)
         ):

@@ -68,6 +68,8 @@ def read_parts(folder: OutputFolder) -> dict[str, Part]:
 
 def kept_parts(folder: OutputFolder, asked: Collection[str], deck_hash: str) -> list[Part]:
     """The earlier parts that stay. An outdated partial print is of no use to anyone, and goes."""
+    if folder.interrupted:  # no part can be trusted to be whole
+        return []
     return [
         part
         for part in read_parts(folder).values()

@@ -1,4 +1,4 @@
-"""Turns a build's parts into the steps by which a player, who has only the files, makes a copy of the game."""
+"""Turns a build's parts into the steps by which a player, who has only the files, makes the game."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ def _card_steps(cards: Part, has_backs: bool) -> list[tuple[str, list[str]]]:
     if any(_FRONTS_ONLY in line for line in cards.advice):
         printing.append("Print on one side.")
         cutting.append(
-            "The sheets hold the fronts of the cards only, and you can play without the backs. To make the cards "
+            "The sheets hold the fronts of the cards only, and you can play without the backs. "
+            "To make the cards "
             "stiff and hide their fronts, slip each into a card sleeve with a spare playing card behind it."
         )
         cutting += [

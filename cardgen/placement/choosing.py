@@ -149,7 +149,7 @@ def _without(choice: Choice, place: str, instead: tuple[str, ...] = (), reason: 
 def _without_crowding(choices: list[Choice], columns: Sequence[Column], setting: Setting) -> list[Choice]:
     """A card has one picture and one colour, and room for so many words in its band."""
     by_name = {column.name: column for column in columns}
-    used = Counter({place: 1 for place in setting.settled & {"art", "icon", "color"}})
+    used = Counter(dict.fromkeys(setting.settled & {"art", "icon", "color"}, 1))
     used.update(
         place for choice in choices if choice.name in ("image", "icon", "color") for place in choice.places
     )
@@ -185,7 +185,7 @@ def _is_main(choice: Choice, columns: Sequence[Column]) -> bool:
     return column.listed and column.holds == "sentences" and 2 * len(column.values) > column.cards
 
 
-def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:  # noqa: B008
+def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:
     """One choice a column, in the same order. Labels, icons and colours are added by `dressing`."""
     series = _in_series(columns)
     has_type = any(column.name == "type" for column in columns)

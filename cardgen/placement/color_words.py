@@ -15,14 +15,16 @@ _NAMES = {
     "#c62828": "red rot rote roter rouge rojo roja rosso rossa vermelho rood czerwony красный красная 赤",
     "#1d5fb4": "blue blau blaue blauer bleu bleue azul blu blauw niebieski синий синяя 青",
     "#2e8540": "green grün grüne grüner vert verte verde groen zielony зелёный зеленый зелёная 緑",
-    "#f2c21a": "yellow gelb gelbe gelber jaune amarillo amarilla giallo amarelo geel żółty жёлтый желтый 黄 黄色",
+    "#f2c21a": "yellow gelb gelbe gelber jaune amarillo amarilla giallo amarelo geel żółty "
+    "жёлтый желтый 黄 黄色",
     "#e8710a": "orange naranja arancione laranja oranje pomarańczowy оранжевый 橙 オレンジ",
     "#6f3aa8": "purple violet lila violett morado violeta viola roxo paars fioletowy фиолетовый 紫",
     "#d6488f": "pink rosa rose roze różowy розовый 桃色 ピンク",
     "#7a4a24": "brown braun brun marron marrón marrone castanho bruin brązowy коричневый 茶色",
     "#29292e": "black schwarz noir noire negro negra nero preto zwart czarny чёрный черный 黒",
     "#e9e5da": "white weiß weiss blanc blanche blanco blanca bianco branco wit biały белый 白",
-    "#6b7280": "grey gray colorless colourless neutral farblos incolore grau gris grigio cinza grijs szary серый 灰色",
+    "#6b7280": "grey gray colorless colourless neutral farblos incolore grau gris grigio cinza "
+    "grijs szary серый 灰色",
     "#d4a017": "gold golden doré dorado dourado goud золотой 金色",
     "#aab1ba": "silver silber argenté plata argento prata zilver серебряный 銀",
     "#0f8b8d": "teal turquoise türkis turquesa cyan",

@@ -72,7 +72,7 @@ class Column:
 
     @cached_property
     def holds(self) -> str:
-        """One of nothing, addresses, nested, lists, pictures, flags, figures, colors, phrases and sentences."""
+        """Nothing, addresses, nested, lists, pictures, flags, figures, colors, phrases or sentences."""
         if not self.texts:
             return "nothing"
         items = [item for value in self.values if isinstance(value, tuple) for item in value]

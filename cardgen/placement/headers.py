@@ -10,41 +10,60 @@ from cardgen.source.values import snake_case
 
 # These count as the whole header, with no spaces or accents.
 _WHOLE = {
-    "cost": "cost costs price mana manacost cmc manavalue castingcost playcost buycost energycost kosten preis "
-    "manakosten cout prix coste costo precio prezzo custo preco prijs koszt cena цена стоимость мана コスト 価格 マナ",
-    "attack": "attack atk att power pow strength damage dmg offense offence angriff starke schaden attaque atq "
-    "force puissance degats ataque fuerza poder dano attacco forza aanval kracht atak siła атака сила урон 攻撃 攻撃力 パワー",
-    "health": "health hp hitpoints life toughness leben lebenspunkte gesundheit vie pv pointsvie sante vida salud "
+    "cost": "cost costs price mana manacost cmc manavalue castingcost playcost buycost "
+    "energycost kosten preis "
+    "manakosten cout prix coste costo precio prezzo custo preco prijs koszt cena цена стоимость "
+    "мана コスト 価格 マナ",
+    "attack": "attack atk att power pow strength damage dmg offense offence angriff starke "
+    "schaden attaque atq "
+    "force puissance degats ataque fuerza poder dano attacco forza aanval kracht atak siła атака "
+    "сила урон 攻撃 攻撃力 パワー",
+    "health": "health hp hitpoints life toughness leben lebenspunkte gesundheit vie pv pointsvie "
+    "sante vida salud "
     "puntosvida vita salute saude leven zdrowie życie здоровье жизнь 体力 ライフ",
-    "defence": "defence defense def armor armour shield block verteidigung abwehr rustung armure defensa armadura "
+    "defence": "defence defense def armor armour shield block verteidigung abwehr rustung armure "
+    "defensa armadura "
     "difesa defesa verdediging obrona защита броня 防御 防御力 守備力",
     "points": "points point vp vps victorypoints pts score prestige punkte siegpunkte pointsvictoire puntos "
     "puntosvictoria punti puntivittoria pontos punten punkty pz очки 勝利点 得点 点数",
-    "rarity": "rarity seltenheit rarete rareza rarita raridade zeldzaamheid rzadkosc редкость レアリティ レア度",
-    "artist": "artist artby artcredit illustrator illustratedby illus credit credits copyright photographer kunstler "
+    "rarity": "rarity seltenheit rarete rareza rarita raridade zeldzaamheid rzadkosc редкость "
+    "レアリティ レア度",
+    "artist": "artist artby artcredit illustrator illustratedby illus credit credits copyright "
+    "photographer kunstler "
     "zeichner artiste illustrateur artista ilustrador illustratore художник イラスト イラストレーター",
-    "footer": "footer set setcode expansion edition erweiterung extension espansione expansao caption imagesubtext "
+    "footer": "footer set setcode expansion edition erweiterung extension espansione expansao "
+    "caption imagesubtext "
     "imagecaption",
-    "subtitle": "subtitle subtext namesubtext tagline epithet untertitel soustitre subtitulo sottotitolo ondertitel "
+    "subtitle": "subtitle subtext namesubtext tagline epithet untertitel soustitre subtitulo "
+    "sottotitolo ondertitel "
     "подзаголовок サブタイトル",
-    "flavor": "quote snark fluff story zitat citation cita citazione ambiance цитата フレーバー フレーバーテキスト",
+    "flavor": "quote snark fluff story zitat citation cita citazione ambiance цитата フレーバー "
+    "フレーバーテキスト",
     "suit": "suit symbol enseigne palo seme naipe масть スート",
-    "group": "faction class clan tribe house guild race species element school era age family team nation group "
-    "domain affinity region biome fraktion klasse volk gilde farbe familie gruppe zeitalter epoche classe couleur "
-    "famille groupe ere epoque faccion clase elemento familia grupo fazione colore gruppo faccao cor factie kleur "
+    "group": "faction class clan tribe house guild race species element school era age family "
+    "team nation group "
+    "domain affinity region biome fraktion klasse volk gilde farbe familie gruppe zeitalter "
+    "epoche classe couleur "
+    "famille groupe ere epoque faccion clase elemento familia grupo fazione colore gruppo faccao "
+    "cor factie kleur "
     "groep kolor frakcja фракция класс цвет стихия 属性 種族 陣営 色",
     "band": "subtype supertype untertyp soustype subtipo sottotipo подтип",
-    "keywords": "keywords keyword abilities traits schlusselworter schlagworte fahigkeiten motscles capacites "
+    "keywords": "keywords keyword abilities traits schlusselworter schlagworte fahigkeiten "
+    "motscles capacites "
     "palabrasclave habilidades parolechiave ключевыеслова キーワード",
     "fact": "range duration castingtime casttime components area target speed ac armorclass armourclass size "
     "alignment weight save reichweite dauer portee duree alcance duracion gittata durata дальность 射程",
-    "question": "question prompt front term clue riddle frage vorderseite recto pregunta anverso domanda pergunta "
+    "question": "question prompt front term clue riddle frage vorderseite recto pregunta anverso "
+    "domanda pergunta "
     "vraag pytanie вопрос 質問 問題",
-    "answer": "answer answers solution correct correctanswer rightanswer antwort losung richtigeantwort reponse "
-    "bonnereponse respuesta solucion respuestacorrecta risposta soluzione resposta antwoord odpowiedz ответ 答え 解答 正解",
+    "answer": "answer answers solution correct correctanswer rightanswer antwort losung "
+    "richtigeantwort reponse "
+    "bonnereponse respuesta solucion respuestacorrecta risposta soluzione resposta antwoord "
+    "odpowiedz ответ 答え 解答 正解",
     "reverse": "back definition meaning translation ruckseite ubersetzung bedeutung verso traduction reverso "
     "definicion traduccion",
-    "explanation": "explanation erklarung explication explicacion spiegazione explicacao uitleg объяснение 解説",
+    "explanation": "explanation erklarung explication explicacion spiegazione explicacao uitleg "
+    "объяснение 解説",
     "icon": "icon gameicon iconname emblem glyph icone icono icona pictogram иконка значок アイコン",
     "other_name": "othername othertitle reversedname reversedtitle",
     "other_text": "othertext othereffect reversed reversedtext reversedeffect reversedmeaning",
@@ -53,19 +72,24 @@ _WHOLE = {
 _BOOKKEEPING = {
     "notes": "notes note comment comments remarks remark todo notizen notiz kommentar anmerkung anmerkungen "
     "bemerkung bemerkungen commentaire commentaires remarque remarques notas nota comentario comentarios "
-    "observaciones commenti appunti observacoes opmerking opmerkingen uwagi заметки примечание комментарий メモ 備考 コメント",
-    "bookkeeping": "id uid uuid guid slug idx playtest playtested tested reviewed approved changelog revision "
+    "observaciones commenti appunti observacoes opmerking opmerkingen uwagi заметки примечание "
+    "комментарий メモ 備考 コメント",
+    "bookkeeping": "id uid uuid guid slug idx playtest playtested tested reviewed approved "
+    "changelog revision "
     "updated modified author designer adj calc helper",
-    "address": "url urls link links href source sources quelle quellen lien liens enlace fuente path filepath "
+    "address": "url urls link links href source sources quelle quellen lien liens enlace fuente "
+    "path filepath "
     "filename file datei pfad fichier chemin archivo",
-    "layout": "template layout font fontsize textsize padding margin offset scale zoom rotation align css style "
+    "layout": "template layout font fontsize textsize padding margin offset scale zoom rotation "
+    "align css style "
     "border xpos ypos vorlage gabarit plantilla",
 }
 # These do so only as the whole header: `Status effect` is for the player.
 _WHOLE |= {
     "notes": "todo artnotes artbrief artdescription artprompt imageprompt",
     "bookkeeping": "status state done wip ready finished export print printed include enabled active version "
-    "balance sort sortorder sortkey row stand fertig statut etat estado stato статус 状態 ステータス artstatus",
+    "balance sort sortorder sortkey row stand fertig statut etat estado stato статус 状態 "
+    "ステータス artstatus",
     "serial": "number no nr num index serial code key ref nummer numero номер 番号",
 }
 _ROLES = {snake_case(word): role for role, words in _WHOLE.items() for word in words.split()}

@@ -117,7 +117,7 @@ def _is_blank(choice: Choice, value: Value) -> bool:
 
 def items_of(placement: Placement, card: Card, fields: Mapping[str, Value]) -> Items:
     """By place. `fields` are the card's, or those of one part of its long text, or of its second front."""
-    deck, items = placement.deck, defaultdict(list)
+    deck, items = placement.deck, defaultdict[str, list[Item]](list)
     written, on_back = placement.original(card).fields, placement.on_back(card)
     choices = placement.choices(card)
     known = {choice.name for choice in choices}

@@ -66,7 +66,7 @@ class Placement:
         return self._originals.get(card, card)
 
     def find_picture(self, name: str, position: Position) -> Path:
-        """A picture that a field of the designer's own names, which may lie beside its list. Raises Mistake."""
+        """The picture that a designer's own field names. It may lie beside its list. Raises Mistake."""
         beside = [Path(position.file).parent / folder for folder in ART_FOLDERS]
         return self.deck.root.find(name, [*self.deck.folders, *beside])
 

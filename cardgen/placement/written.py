@@ -15,7 +15,8 @@ from cardgen.source.lists.reading import as_yaml
 _MOST_COLORS = 14
 _ABOUT = (
     "# Where each column is printed. `show` is one of: title, subtitle, top-left, top-right, bottom-left,",
-    "# bottom-right, corners, band, stats, text, list, flavor, footer, art, icon, color, gem, back, or false.",
+    "# bottom-right, corners, band, stats, text, list, flavor, footer, art, icon, color, gem, "
+    "back, or false.",
 )
 
 
@@ -56,7 +57,7 @@ def _line(placement: Placement, choice: Choice, column: Column, label: str | Non
 
 
 def placement_lines(deck: Deck, labels: Mapping[str, str] | None = None) -> list[str]:
-    """`template`, `long_text` and `fields`. `labels` holds the headers that say more than their fields' names."""
+    """`template`, `long_text` and `fields`. `labels` holds headers that say more than their fields do."""
     placement = placement_of(deck)
     lines = [f"template: {placement.guessed_template}"] if placement.guessed_template else []
     lines.append(f"long_text: {placement.long_text}")

@@ -30,9 +30,9 @@ def _font_credit(data: bytes) -> str:
     from fontTools.ttLib import TTFont
 
     with TTFont(io.BytesIO(data), lazy=True, fontNumber=0) as font:
-        names = font["name"] if "name" in font else None
+        names = font.get("name", None)
         family, notice, licence = (
-            " ".join((names and names.getDebugName(n) or "").split()) for n in (1, 0, 13)
+            " ".join(((names and names.getDebugName(n)) or "").split()) for n in (1, 0, 13)
         )
     licence = "SIL Open Font License 1.1" if "Open Font" in licence else licence[:200]
     return ". ".join(part.rstrip(".") for part in (family, notice, licence) if part) + "."

@@ -10,10 +10,14 @@ _SENTENCES = {
     "start": ("Start here", "Zuerst lesen", "À lire en premier", "Empieza aquí"),
     "print": ("What to print", "Was du druckst", "Quoi imprimer", "Qué imprimir"),
     "choose": (
-        "Open the folder for your paper, and print one file of each kind. Print at 100% (“Actual size”), never “Fit to page”.",
-        "Öffne den Ordner für dein Papier und drucke von jeder Art eine Datei. Drucke mit 100 % („Tatsächliche Größe“), nie eingepasst.",
-        "Ouvrez le dossier de votre papier et imprimez un fichier de chaque sorte, à 100 % (« Taille réelle »), sans ajuster à la page.",
-        "Abre la carpeta de tu papel e imprime un archivo de cada clase, al 100 % («Tamaño real»), sin ajustar a la página.",
+        "Open the folder for your paper, and print one file of each kind. Print at 100% (“Actual "
+        "size”), never “Fit to page”.",
+        "Öffne den Ordner für dein Papier und drucke von jeder Art eine Datei. Drucke mit 100 % "
+        "(„Tatsächliche Größe“), nie eingepasst.",
+        "Ouvrez le dossier de votre papier et imprimez un fichier de chaque sorte, à 100 % (« "
+        "Taille réelle »), sans ajuster à la page.",
+        "Abre la carpeta de tu papel e imprime un archivo de cada clase, al 100 % («Tamaño "
+        "real»), sin ajustar a la página.",
     ),
     "low_ink": (
         "To save ink, take the file with “low-ink” in place of “colour” in its name.",
@@ -55,8 +59,10 @@ _SENTENCES = {
     "make": ("How to make it", "So geht es", "Comment le fabriquer", "Cómo montarlo"),
     "ruler": (
         "Print one sheet first, and measure the ruler at its edge. If it is off, the print was scaled.",
-        "Drucke zuerst einen Bogen und miss das Lineal am Rand nach. Stimmt es nicht, wurde der Druck skaliert.",
-        "Imprimez d’abord une feuille et mesurez la règle sur son bord. Si elle est fausse, l’impression a été réduite.",
+        "Drucke zuerst einen Bogen und miss das Lineal am Rand nach. Stimmt es nicht, wurde der "
+        "Druck skaliert.",
+        "Imprimez d’abord une feuille et mesurez la règle sur son bord. Si elle est fausse, "
+        "l’impression a été réduite.",
         "Imprime primero una hoja y mide la regla del borde. Si no coincide, la impresión se ha escalado.",
     ),
     "duplex": (
@@ -68,10 +74,14 @@ _SENTENCES = {
     "long": ("long", "lange", "long", "largo"),
     "short": ("short", "kurze", "court", "corto"),
     "fold": (
-        "With a “fold” file, print on one side, fold on the dashed line with the print outside, and glue. This suits any printer.",
-        "Eine „fold“-Datei druckst du einseitig. Falte an der gestrichelten Linie, Druck nach außen, und klebe. Das geht mit jedem Drucker.",
-        "Imprimez un fichier « fold » au recto, pliez sur les pointillés, impression à l’extérieur, puis collez. Toute imprimante convient.",
-        "Imprime un archivo «fold» a una cara, dobla por la línea discontinua con la impresión hacia fuera y pega. Sirve cualquier impresora.",
+        "With a “fold” file, print on one side, fold on the dashed line with the print outside, "
+        "and glue. This suits any printer.",
+        "Eine „fold“-Datei druckst du einseitig. Falte an der gestrichelten Linie, Druck nach "
+        "außen, und klebe. Das geht mit jedem Drucker.",
+        "Imprimez un fichier « fold » au recto, pliez sur les pointillés, impression à "
+        "l’extérieur, puis collez. Toute imprimante convient.",
+        "Imprime un archivo «fold» a una cara, dobla por la línea discontinua con la impresión "
+        "hacia fuera y pega. Sirve cualquier impresora.",
     ),
     "fronts": (
         "With a “fronts” file, print on one side.",
@@ -80,10 +90,14 @@ _SENTENCES = {
         "Imprime un archivo «fronts» a una cara.",
     ),
     "cut": (
-        "Cut from the front, along the ruler from mark to mark. Stop short of the paper’s edge, so that the other marks stay.",
-        "Schneide von vorn, am Lineal von Marke zu Marke. Schneide nicht bis zum Rand, damit die übrigen Marken bleiben.",
-        "Découpez côté face, à la règle, d’un repère à l’autre. Arrêtez-vous avant le bord pour garder les autres repères.",
-        "Corta por el anverso, con la regla, de marca a marca. No llegues al borde, para conservar las demás marcas.",
+        "Cut from the front, along the ruler from mark to mark. Stop short of the paper’s edge, "
+        "so that the other marks stay.",
+        "Schneide von vorn, am Lineal von Marke zu Marke. Schneide nicht bis zum Rand, damit die "
+        "übrigen Marken bleiben.",
+        "Découpez côté face, à la règle, d’un repère à l’autre. Arrêtez-vous avant le bord pour "
+        "garder les autres repères.",
+        "Corta por el anverso, con la regla, de marca a marca. No llegues al borde, para "
+        "conservar las demás marcas.",
     ),
     "cut_pieces": (
         "Cut the pieces along their grey outlines.",
@@ -92,10 +106,14 @@ _SENTENCES = {
         "Recorta las piezas por su contorno gris.",
     ),
     "boards": (
-        "Cut out each sheet of a board, and glue it on the marked strips of those before it. A small map shows where it goes.",
-        "Schneide jeden Bogen eines Spielplans aus und klebe ihn auf die markierten Streifen der vorigen. Eine kleine Karte zeigt, wohin.",
-        "Découpez chaque feuille d’un plateau et collez-la sur les bandes marquées des précédentes. Un petit plan montre sa place.",
-        "Recorta cada hoja del tablero y pégala sobre las franjas marcadas de las anteriores. Un pequeño mapa indica su sitio.",
+        "Cut out each sheet of a board, and glue it on the marked strips of those before it. A "
+        "small map shows where it goes.",
+        "Schneide jeden Bogen eines Spielplans aus und klebe ihn auf die markierten Streifen der "
+        "vorigen. Eine kleine Karte zeigt, wohin.",
+        "Découpez chaque feuille d’un plateau et collez-la sur les bandes marquées des "
+        "précédentes. Un petit plan montre sa place.",
+        "Recorta cada hoja del tablero y pégala sobre las franjas marcadas de las anteriores. Un "
+        "pequeño mapa indica su sitio.",
     ),
     "standees": (
         "Fold each standee on its dashed lines, and glue one flap on the other.",
@@ -110,10 +128,14 @@ _SENTENCES = {
         "Para leer las reglas en pantalla y buscar en ellas, abre {file}.",
     ),
     "update": (
-        "Have you printed an earlier version? The folder “update” holds only what changed, and {file} says what to swap.",
-        "Hast du eine frühere Version gedruckt? Der Ordner „update“ enthält nur die Änderungen; {file} sagt, was du tauschst.",
-        "Vous avez imprimé une version antérieure ? Le dossier « update » ne contient que les changements ; voyez {file}.",
-        "¿Imprimiste una versión anterior? La carpeta «update» trae solo los cambios; {file} dice qué sustituir.",
+        "Have you printed an earlier version? The folder “update” holds only what changed, and "
+        "{file} says what to swap.",
+        "Hast du eine frühere Version gedruckt? Der Ordner „update“ enthält nur die Änderungen; "
+        "{file} sagt, was du tauschst.",
+        "Vous avez imprimé une version antérieure ? Le dossier « update » ne contient que les "
+        "changements ; voyez {file}.",
+        "¿Imprimiste una versión anterior? La carpeta «update» trae solo los cambios; {file} "
+        "dice qué sustituir.",
     ),
     "others": (
         "Other languages are in these folders: {folders}.",

@@ -78,7 +78,7 @@ class Released:
 
 
 def release_deck(path: Path, options: ReleaseOptions, progress: Progress = no_progress) -> Released:
-    """Checks one deck and writes its zip. Raises DeckError, UsageError or OutputError, and then writes nothing."""
+    """Checks one deck and writes its zip, or raises DeckError, UsageError or OutputError."""
     is_all = (options.lang or "").strip().lower() == "all"
     shared = replace(options.shared, lang=None if is_all else options.lang)
     first = _printed(path, options, shared, progress)

@@ -58,7 +58,8 @@ class Watcher:
         self._events.close()
         while not self._stop.wait(0.1):
             with suppress(OSError, RuntimeError, StopIteration):
-                return self._start(self._polling)
+                self._start(self._polling)
+                return
 
     def _start(self, polling: bool | None) -> None:
         self._polling, self._watched = polling, self._identities()

@@ -54,7 +54,8 @@ def test_an_icon_with_its_own_colour_and_a_number(write, deck_of):
     write(LARGE, "card.html")
     icons = "icons: {gem: {icon: square, color: red}}"
     deck = deck_of(
-        f'{icons}\ncards: [{{name: A, template: card.html, text: "{{gem}}"}}, {{name: B, text: "{{gem:X}} {{a:b}}"}}]'
+        f'{icons}\ncards: [{{name: A, template: card.html, text: "{{gem}}"}}, '
+        f'{{name: B, text: "{{gem:X}} {{a:b}}"}}]'
     )
     faces = draw(deck)
     assert near(color_at(faces.fronts["a"], 22, 22), (255, 0, 0))

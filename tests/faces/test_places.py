@@ -26,7 +26,10 @@ fields:
   j: {show: gem}
   k: {show: false}
 """
-CARD = "a: 11, b: 22, c: 33, d: 44, e: 55, f: Tide, g: Under, h: Small, i: 'One, Two', j: rare, k: Secret, text: Go."
+CARD = (
+    "a: 11, b: 22, c: 33, d: 44, e: 55, f: Tide, g: Under, h: Small, i: 'One, Two', j: rare, k: "
+    "Secret, text: Go."
+)
 
 
 def middle(face, word):
@@ -157,7 +160,8 @@ def test_what_each_template_reads(write, deck_of):
         cards:
           - {id: seven, template: pips, value: 7, suit: Hearts}
           - {id: ends, template: two-ended, name: Up, text: Rise., other_name: Down, other_text: Sink.}
-          - {id: aid, template: aid, name: Turn, text: "# Steps\\n1. Draw\\n\\n| A | B |\\n|---|---|\\n| one | two |"}
+          - {id: aid, template: aid, name: Turn,
+             text: "# Steps\\n1. Draw\\n\\n| A | B |\\n|---|---|\\n| one | two |"}
           - {id: own, template: prompt, text: Hello}
         """
     )

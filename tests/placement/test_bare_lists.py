@@ -12,15 +12,19 @@ from cardgen.tasks.new import start_deck
 CREATURES = """\
 ID,Name,Faction,Rarity,Cost,Attack,Health,Wood,Ready,Keywords,Text,Artist,Status,Designer notes
 C1,Cinder Imp,Ember,Common,1,2,7,0,yes,Rush,Deal 1 damage.,Studio A,done,too strong
-C2,Reef Warden,Tide,Rare,3,4,5,8,no,"Flying, Guard",Deal 1 damage to each unit that attacked you during the last round of the game.,Studio B,todo,-
+C2,Reef Warden,Tide,Rare,3,4,5,8,no,"Flying, Guard",Deal 1 damage to each unit that attacked you during the \
+last round of the game.,Studio B,todo,-
 C3,Moss Giant,Grove,Common,6,9,7,0,no,,-,Studio B,done,
 """
 LISTS = {
     "creatures": CREATURES,
-    "quiz": "Topic,Question,A,B,Answer\nSpace,Which planet is red?,Mars,Venus,Mars\nSea,Which fish flies?,Cod,None,None\n",
+    "quiz": "Topic,Question,A,B,Answer\nSpace,Which planet is red?,Mars,Venus,Mars\nSea,Which "
+    "fish flies?,Cod,None,None\n",
     "words": "Word,Taboo 1,Taboo 2\nAnchor,ship,chain\nPillow,bed,soft\n",
-    "paragraphs": "Name,Trigger,Text,Fragile\nTrap,When a rival moves here.,Stop them.,TRUE\nNet,When you fish.,Draw.,FALSE\n",
-    "mixed": "Name,Type,Power\nA,unit,1\nB,unit,2\nC,spell,Twice your level at most.\nD,spell,As many as you pay for.\n",
+    "paragraphs": "Name,Trigger,Text,Fragile\nTrap,When a rival moves here.,Stop "
+    "them.,TRUE\nNet,When you fish.,Draw.,FALSE\n",
+    "mixed": "Name,Type,Power\nA,unit,1\nB,unit,2\nC,spell,Twice your level at most.\nD,spell,As "
+    "many as you pay for.\n",
 }
 
 
@@ -32,7 +36,8 @@ def test_a_list_of_creatures_comes_out_as_cards(write):
     faces = draw(bare(write, CREATURES))
     imp, warden = faces.fronts["C1"], faces.fronts["C2"]
     assert found(faces) == []
-    assert sorted(words(imp).split()) == sorted("EMBER Rush Deal 1 damage. Cinder Imp Studio A 1 2 7".split())
+    printed = "EMBER Rush Deal 1 damage. Cinder Imp Studio A 1 2 7"
+    assert sorted(words(imp).split()) == sorted(printed.split())
     assert "8" in words(warden).split()
     assert text_size(imp, "Deal") == text_size(warden, "Deal") >= 8
     red, _, blue = color_at(imp, 1, 44)

@@ -22,7 +22,8 @@ def colors(face):
     "css",
     [
         "-webkit-text-stroke: 0.5mm red",
-        "-webkit-text-stroke-width: calc(var(--unit) * 1); -webkit-text-stroke-color: red; paint-order: stroke",
+        "-webkit-text-stroke-width: calc(var(--unit) * 1); -webkit-text-stroke-color: red; "
+        "paint-order: stroke",
         "text-shadow: 1mm 1mm red",
         "text-shadow: 0 0 2px blue, 1mm 1mm 0 red",
     ],
@@ -91,7 +92,10 @@ def test_a_gradient_too_fine_to_see_is_drawn(write, deck_of, css):
 
 
 def test_a_counter_too_large_for_its_symbols_prints_as_digits(write, deck_of):
-    css = "p { margin: 9mm; counter-reset: n 999999999 } p::before { content: counter(n, symbols(symbolic '*')) }"
+    css = (
+        "p { margin: 9mm; counter-reset: n 999999999 } p::before { content: counter(n, "
+        "symbols(symbolic '*')) }"
+    )
     assert words(styled(write, deck_of, f"<style>{css}</style><p></p>").fronts["night-raid"]) == "999999999"
 
 

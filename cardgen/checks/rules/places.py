@@ -50,7 +50,10 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
             yield Problem("places", message, card.where(lost[0]), hint, card=card.id)
         for name in ART_FIELDS:
             if "image" in card.fields and name in card.fields and not fits_art_field(name, card.fields[name]):
-                message = f"{card.label}: {quoted(card.fields[name])} is not an `{name}`, so it does not crop the art"
+                message = (
+                    f"{card.label}: {quoted(card.fields[name])} is not an `{name}`, so it does "
+                    "not crop the art"
+                )
                 yield Problem(
                     "places", message, card.where(name), f"write {_EXAMPLES[name]}", "note", card.id
                 )

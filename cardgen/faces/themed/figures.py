@@ -81,7 +81,7 @@ class Badges:
 
 
 class Stats:
-    """Figures in rows, each under its icon or label. A `table` has cells of one width, as a stat block does."""
+    """Figures in rows, each under its icon or label. A `table` has cells of one width."""
 
     def __init__(self, canvas: Canvas, alike: Sequence[Contents], width: float, table: bool) -> None:
         self.canvas, self.width, self.table = canvas, width, table

@@ -1,4 +1,4 @@
-"""Shares a card's room between its title, art, band, figures and text, once for all the cards that are alike."""
+"""Shares a card's room between its title, art, band, figures and text, once for all like cards."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from cardgen.faces.themed.metrics import PT
 LEADING = 1.22
 FLAVOR_SIZE = 0.9
 _LONGEST = 8  # only so many of the longest texts are tried at each size
-# Each size of text, with the height of art that it must leave. The first that the longest text allows is taken.
+# Each size of text, with the height of art that it must leave. The first that fits is taken.
 _TRADES = ((10.5, 32), (9.5, 27), (8.5, 21), (8, 16.5))
 _BAND = 5.2
 # The steps are coarse, so that an edit to one card seldom changes the others, which would all be reprinted.

@@ -45,7 +45,8 @@ def _paths() -> tuple[str, ...]:
 
 def pattern(number: int, style: str) -> Markup:
     svg = Markup(
-        '<svg class="cg-pattern cg-ornament" data-icon="pattern" aria-hidden="true" viewBox="0 0 24 24" style="{}">'
+        '<svg class="cg-pattern cg-ornament" data-icon="pattern" aria-hidden="true" viewBox="0 0 '
+        '24 24" style="{}">'
         '<path fill="currentColor" d="{}"/></svg>'
     )
     return svg.format(style, _paths()[number % len(_paths())])

@@ -52,7 +52,9 @@ def playing_card(view: View) -> dict[str, Any]:
         _suit(view, suit_name) if suit_name in contents.fields else (contents.icon or "star", view.color)
     )
     index = shown(rank) if len(shown(rank)) <= 3 else shown(rank)[0]
-    count = int(rank) if is_number(rank) and rank % 1 == 0 else 1 if shown(rank).lower() in _ACES else -1
+    count = 1 if shown(rank).lower() in _ACES else -1
+    if rank is not None and is_number(rank) and rank % 1 == 0:
+        count = int(rank)
 
     places = (items for place, items in contents.items.items() if place not in _NOT_LISTED)
     told = (suit_name, rank_name) if index == shown(rank) else (suit_name,)

@@ -29,7 +29,8 @@ from cardgen.text.keywords import with_keywords
 
 Data = dict[str, Any]
 _LETTER = Markup(
-    '<svg class="icon" data-icon="letter" aria-hidden="true" viewBox="0 0 24 24"><path fill="currentColor" d="{}"/></svg>'
+    '<svg class="icon" data-icon="letter" aria-hidden="true" viewBox="0 0 24 24"><path '
+    'fill="currentColor" d="{}"/></svg>'
 )
 # From a field and the name of a file: its address and its size in pixels, or None for one that is left out.
 FindPicture = Callable[[str, str], tuple[str, tuple[float, float] | None] | None]

@@ -53,11 +53,11 @@ class Spot(NamedTuple):
 
 
 def _patterns(kind: Kind, room: Rect) -> Iterator[tuple[int, Size, list[tuple[int, int]]]]:
-    """Each way to fill the room: the turn, the extent of one piece, and the top left corners in reading order."""
+    """Each way to fill the room: the turn, one piece's extent, and the top left corners in order."""
     for turn in (0, 90)[: 1 + kind.may_turn]:
         one = kind.extent.turned() if turn else kind.extent
         across, down = one.width + kind.gap, one.height + kind.gap
-        # Each step is to the next piece of a row, to the next row, and how far every other row or column moves.
+        # The steps to the next piece and the next row, and how far every other row or column moves.
         steps = [(across, down, 0, 0)]
         if kind.shape == "hex" or (kind.shape == "round" and one.width == one.height):
             rows = (across, math.ceil(across * math.sqrt(3) / 2), across // 2, 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -42,7 +43,7 @@ def _in_rows(size: Size, room: Size) -> Iterator[list[Section]]:
         ys, sections = _cuts(size.height, [row.height for row in rows]), []
         for number, (row, top, bottom) in enumerate(zip(rows, ys, ys[1:], strict=False)):
             xs = _cuts(size.width, [row.width] * _needed(size.width, row.width))
-            for left, right in zip(xs, xs[1:], strict=False):
+            for left, right in itertools.pairwise(xs):
                 printed = Rect.between(
                     left, top, min(right + OVERLAP, size.width), min(bottom + OVERLAP, size.height)
                 )

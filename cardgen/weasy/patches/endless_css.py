@@ -1,4 +1,4 @@
-"""Bounds the CSS that WeasyPrint would work on without end. What is too fine to see is drawn as its average."""
+"""Bounds the CSS that WeasyPrint would work on without end. What is too fine to see is averaged."""
 
 from __future__ import annotations
 
