@@ -15,6 +15,8 @@ from cardgen.model.spec.composition import EQUAL, CountsSpec, Percent
 from cardgen.model.typed import Value, is_number, meaning, shown, typed
 from cardgen.problems import Mistake
 
+NO_BREAK = "\u00a0"
+
 
 @dataclass(frozen=True)
 class Share:
@@ -134,6 +136,6 @@ def counts_within(deck: Deck, cards: Sequence[Card]) -> str:
                 values = {shown(twins[card].fields.get(field)) for card in share.cards}
                 single = len(values) == 1 and not isinstance(share.cards[0].fields.get(field), tuple)
                 word = values.pop() if single else share.value
-                parts.append(f"{share.copies} {'× ' if key_span(word) else ''}{labels.get(word, word)}")
+                parts.append(f"{share.copies}{'×' if key_span(word) else NO_BREAK}{labels.get(word, word)}")
             return ", ".join(parts)
     return ""

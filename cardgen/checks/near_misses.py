@@ -10,6 +10,7 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from jinja2 import nodes
 
@@ -17,7 +18,7 @@ from cardgen.checks.dealing import source
 from cardgen.checks.expression_errors import SELECTION_AT, called, calls_in, constant, selections_in
 from cardgen.model.deck import Deck
 from cardgen.model.expressions.expression import compiled, parse, pieces
-from cardgen.model.typed import Value
+from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, Position, Problem, quoted
 from cardgen.source.values import Map, Node, Scalar, Seq
 
@@ -26,14 +27,30 @@ _COMPARISONS = 100_000
 _COUNTS = re.compile("|".join([*SELECTION_AT, "hand_odds"]))
 
 
+class _Sought(NamedTuple):
+    field: str
+    word: str
+    within: bool = False  # as in `'Flying' in text`
+
+
 def near_misses(deck: Deck) -> Iterator[Problem]:
-    meant: dict[tuple[str, str], str | None] = {}
-    for position, name, word in dict.fromkeys(_words(deck)):
-        if (name, word) not in meant and len(meant) * len(deck.cards) < _COMPARISONS:
-            meant[name, word] = _meant(deck, name, word)
-        if close := meant.get((name, word)):
-            message = f"no card has {quoted(word)} as its `{name}`, so that selects nothing"
+    meant: dict[_Sought, str | None] = {}
+    for position, sought in dict.fromkeys(_words(deck)):
+        name, word, within = sought
+        if sought not in meant and len(meant) * len(deck.cards) < _COMPARISONS:
+            meant[sought] = (_in_other_case if within else _meant)(deck, name, word)
+        if close := meant.get(sought):
+            message = (
+                f"no card has {quoted(word)} {'in' if within else 'as'} its `{name}`, so that selects nothing"
+            )
             yield Problem("reference", message, position, f"did you mean {close}?", "warning")
+
+
+def _in_other_case(deck: Deck, name: str, word: str) -> str | None:
+    field = deck.evaluator.vocabulary.fields.get(name) or ""
+    text = "\n".join(shown(card.fields.get(field)) for card in deck.cards)
+    found = None if word in text else re.search(re.escape(word), text, re.IGNORECASE)
+    return found[0] if found else None
 
 
 def _meant(deck: Deck, name: str, word: str) -> str | None:
@@ -55,7 +72,7 @@ def _meant(deck: Deck, name: str, word: str) -> str | None:
     return spellings[close[0]] if close else None
 
 
-def _words(deck: Deck) -> Iterator[tuple[Position, str, str]]:
+def _words(deck: Deck) -> Iterator[tuple[Position, _Sought]]:
     """Each word that is sought in a field, with the place that seeks it."""
     written: list[tuple[Position, Value, bool]] = []  # the flag says whether there is a card
     for index, step in enumerate(deck.spec.setup):
@@ -70,13 +87,13 @@ def _words(deck: Deck) -> Iterator[tuple[Position, str, str]]:
     for text in _counting_texts(deck.tree):
         with suppress(Mistake):
             written += [(text.at(at), piece, False) for at, piece, is_code in pieces(text) if is_code]
-    sought: dict[tuple[str, bool], list[tuple[str, str]]] = {}
+    sought: dict[tuple[str, bool], list[_Sought]] = {}
     for position, part, on_card in written:
         if (key := (repr(part), on_card)) not in sought:
             sought[key] = []
             with suppress(Mistake):  # which the rule that runs it reports
                 sought[key] += _sought(deck, part, on_card)
-        yield from ((position, name, word) for name, word in sought[key])
+        yield from ((position, word) for word in sought[key])
 
 
 def _counting_texts(node: Node) -> Iterator[Scalar]:
@@ -87,24 +104,25 @@ def _counting_texts(node: Node) -> Iterator[Scalar]:
         yield node
 
 
-def _sought(deck: Deck, part: Value, on_card: bool) -> Iterator[tuple[str, str]]:
+def _sought(deck: Deck, part: Value, on_card: bool) -> Iterator[_Sought]:
     if isinstance(part, Mapping):
         for name, wanted in part.items():
             words = wanted if isinstance(wanted, list | tuple) else [wanted]
-            yield from ((str(name), word) for word in words if type(word) is str)
+            yield from (_Sought(str(name), word) for word in words if type(word) is str)
     elif isinstance(part, str):
         tree = parse(part)
         if on_card:
-            yield from (*compiled(part).compared, *_tags_sought(tree))
+            yield from (_Sought(*pair) for pair in compiled(part).compared)
+            yield from _items_sought(tree)
         for call in calls_in(tree):
             if deck.evaluator.is_built_in(called(call) or ""):
                 for selection in selections_in(call):
                     yield from _sought(deck, selection, True)
 
 
-def _tags_sought(tree: nodes.Expr) -> Iterator[tuple[str, str]]:
+def _items_sought(tree: nodes.Expr) -> Iterator[_Sought]:
     for node in nodes.Output([tree]).find_all(nodes.Compare):
         test, word = node.ops[0], constant(node.expr)
         name = getattr(test.expr, "attr" if isinstance(test.expr, nodes.Getattr) else "name", None)
-        if test.op in ("in", "notin") and name == "tags" and isinstance(word, str):
-            yield "tags", word
+        if test.op in ("in", "notin") and name and isinstance(word, str):
+            yield _Sought(name, word, name != "tags")

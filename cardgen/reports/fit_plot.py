@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from cardgen.reports.cost_fit import Fit
+from cardgen.reports.cost_fit import Fit, Priced
 
 _MOST_DOTS = 600
 
@@ -15,7 +15,7 @@ class Dot:
     x: float  # from 0 to 100, as is y, which runs down
     y: float
     title: str
-    number: int  # its place among the furthest cards, or 0
+    number: str  # its place among the furthest cards, if it is one
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,16 @@ def plot(fit: Fit) -> Plot:
     def place(number: float) -> float:
         return round(100 * (number - low) / (high - low), 1)
 
+    def spot(card: Priced) -> tuple[float, float]:
+        return place(card.expected), round(100 - place(card.cost), 1)
+
     furthest = {card: number for number, card in enumerate(fit.furthest, 1)}
     rest = [card for card in fit.cards if card not in furthest]
-    dots = [
-        Dot(place(card.expected), round(100 - place(card.cost), 1), card.name, furthest.get(card, 0))
-        for card in [*rest[:: 1 + len(rest) // _MOST_DOTS], *reversed(furthest)]
-    ]
+    dots = [Dot(*spot(card), card.name, "") for card in rest[:: 1 + len(rest) // _MOST_DOTS]]
+    # Cards with the same figures share a dot.
+    for at in dict.fromkeys(map(spot, reversed(furthest))):
+        here = [card for card in furthest if spot(card) == at]
+        number = f"{furthest[here[0]]}{'+' if here[1:] else ''}"
+        dots.append(Dot(*at, ", ".join(card.name for card in here), number))
     ticks = (n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1))
     return Plot(dots, [(place(tick), f"{tick:g}") for tick in ticks])

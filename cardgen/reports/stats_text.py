@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -76,8 +77,11 @@ def _balance(stats: Stats) -> Iterator[str]:
             yield from _chart(rows, ("cards", "distinct", "times"), "magenta", width)
     for fit in stats.fits:
         yield _heading(fit.title, plural(len(fit.cards), "distinct card"))
-        for sentence in (fit.formula, fit.verdict):
-            yield textwrap.fill(printable(sentence), 100, initial_indent="  ", subsequent_indent="  ")
+        # A line of the formula breaks only between its terms.
+        terms = re.sub(r"\u00a0(?=[+−]\u00a0)", " ", fit.formula.replace(" ", "\u00a0"))
+        for sentence in (terms, fit.verdict):
+            lines = textwrap.wrap(sentence, 100, break_on_hyphens=False)
+            yield from (f"  {printable(line.replace(chr(0xA0), ' '))}" for line in lines)
         if fit.furthest:
             rows_of_cards = ([c.name, figure(c.cost), f"{c.expected:.1f}", c.verdict] for c in fit.furthest)
             yield from _table([["furthest from it", fit.cost, "expected", ""], *rows_of_cards])

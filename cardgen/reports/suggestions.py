@@ -24,7 +24,9 @@ _MOST_IN_A_LINE = 100  # characters
 
 
 def suggested_checks(deck: Deck) -> str:
-    kinds = [field for field in categories(deck) if role_in(deck, field) not in BOOKKEEPING]
+    kinds = [
+        field for field in categories(deck) if role_in(deck, field) not in (*BOOKKEEPING, "keywords", "text")
+    ]
     lines = [_OPENING, "composition:", f"  total: {deck.copies}", *_composition(deck, kinds)]
     if entries := [f"  {_yaml(name)}: {_yaml(keys)}" for name, keys in _fields(deck, kinds).items()]:
         lines += ["", "fields:", *entries]

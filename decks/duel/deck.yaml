@@ -3,7 +3,7 @@
 #   cardgen check .                         the counts, the checks and the proofreading
 #   cardgen stats . --cross faction,type    the cost curves, the fit of cost, and the odds by turn
 #
-# Try giving the Cinder Hound a cost of 4, or the Hearth a count of 3, and check again.
+# In cards.csv, try giving the Cinder Hound an attack of 1, or the Hearth a count of 3, and check again.
 
 title: Three Banners
 subtitle: A duel for 2 players, from one deck

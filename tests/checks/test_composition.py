@@ -92,6 +92,7 @@ DECKS = {
           - {when: players == 5, that: copies() > 0}  # warning [empty-check]: `when` is never true
           - {for_each: {tags: free}, that: value < 9}  # warning [reference]: no card has 'free'
           - that: "hand_odds(5, [{'suit': 'Red'}, 1]) < 1"  # warning [reference]: no card has 'Red'
+          - that: copies("'RED' in suit") + copies("'pink' in suit") == 0  # warning [reference]: no card has 'RED' in its `suit`
           - {when: players == 4, that: copies() > 0}
           - {for_each: value == players - 1 and value > 2, that: count == 6}
           - {for_each: value > 5, that: false}
@@ -146,7 +147,7 @@ def test_the_table_the_json_and_the_components_show_counts_within_counts(write, 
         ("green", 0),
     ]
     loaded = check(path).deck
-    assert counts_within(loaded, loaded.cards[:4]) == "12 red, 12 blue, 10 green"
+    assert counts_within(loaded, loaded.cards[:4]).replace("\u00a0", " ") == "12 red, 12 blue, 10 green"
     assert counts_within(loaded, loaded.cards[4:]) == ""
 
 

@@ -48,10 +48,12 @@ _MOST_VALUES = 40  # of a field whose values are categories
 
 
 def check(proof: Proof) -> Iterator[Problem]:
-    for forms in (*_spellings(proof), *_capitals(proof), *_values(proof)):
+    seen: set[Spot] = set()
+    for forms in (*_values(proof), *_spellings(proof), *_capitals(proof)):
         usual, *others = sorted(forms, key=len, reverse=True)
         for spots in others:
-            if proof.spellings.isdisjoint([spots[0].text.lower()]):
+            if spots[0].text.lower() not in proof.spellings and spots[0] not in seen:
+                seen.add(spots[0])
                 typed, where = quoted(spots[0].text), line_of(proof.where(usual[0]), proof.where(spots[0]))
                 message = f"{typed} is written {quoted(usual[0].text)} in {plural(len(usual), 'other place')}"
                 hint = f"write it in one way; the other is on {where}"

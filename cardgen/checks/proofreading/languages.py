@@ -18,13 +18,14 @@ _COMMONEST = {
 # Those whose word list is large enough that a sound word is seldom missing from it.
 WITH_WORD_LIST = tuple(_COMMONEST)
 
-# The English list is American, and knows little of games.
-HOBBY_WORDS = """
+# The lists come from the subtitles of films, and know little of games. The English one is American.
+_ENGLISH = """
 untap untaps untapped untapping scry scrying mulligan mulligans meeple meeples playtest playtests playtester
 playtesters playtesting playmat rulebook rulebooks decklist deckbuilder deckbuilding sideboard mana lifelink
 lifesteal hexproof deathtouch debuff debuffs debuffed cooldown respawn respawns reroll rerolls rerolled
 wyvern wyverns lich liches kobold kobolds orc orcs drow golem golems dryad treant halfling halflings dwarven
-elven orcish undead cantrip cantrips melee nerf nerfed aggro proc procs stat stats combo combos mech mechs
+elven orcish wyrm wyrms wurm wurms warg wargs
+scries undead cantrip cantrips melee nerf nerfed aggro proc procs stat stats combo combos mech mechs
 tableau pip pips facedown faceup endgame gameplay tiebreak tiebreaker standee standees hex hexes gamer
 gamers mage mages druid necro loot looted buff buffs perk perks app apps online email selfie smartphone blog
 wifi steampunk cyberpunk sci fi etc vs draught plough cheque mould moulds mouldy sceptre sceptres storey
@@ -32,6 +33,24 @@ whilst amongst learnt spelt burnt smelt grey greys cosy artefact artefacts jewel
 sulphur manoeuvre manoeuvres programme pyjamas moustache aluminium ageing practise practised fulfil skilful
 wilful enrol instalment anticlockwise aeon aether faerie tonne tonnes axe doughnut yoghurt chilli chillies
 """
+
+HOBBY_WORDS = {
+    "en": _ENGLISH,
+    "de": "nachziehstapel ablagestapel handkarten siegpunkte lebenspunkte mitspieler spielzug marker mana",
+    "fr": "cartes joueurs pioche piochez défausse défaussez jetons dégâts adversaires créatures mana",
+    "es": "cartas jugadores puntos criaturas fichas dados turnos mazo maná",
+    "it": "carte giocatori punti creature segnalini mazzo mana",
+    "pt": "cartas jogadores pontos criaturas fichas baralho mana",
+}
+# The Spanish list has most verbs only as infinitives. These are the endings of other forms, and of those.
+VERB_ENDINGS = {
+    "es": (
+        "a an as e en es o ó amos emos imos ado ada ados adas ido ida idos idas ando iendo ará arán arás "
+        "erá erán erás irá irán irás aba ía aron ieron ala alo alas alos ela elo arla arlo arlas arlos "
+        "arse erla erlo",
+        "ar er ir",
+    )
+}
 
 _BRITISH = [
     (re.compile(pattern), american)

@@ -130,7 +130,9 @@ class _Speller:
         def likelihood(pair: tuple[str, Slip]) -> tuple[object, ...]:
             other, slip = pair
             in_deck = self.used[other] + (other in self.named)
-            return slip == "usual", other[0] == typed[0], in_deck, -self.words.ranks.get(other, COMMON)
+            # A dropped letter is the likeliest of the other slips.
+            rank = (1 + self.words.ranks.get(other, COMMON)) * (1 if len(other) > len(typed) else 8)
+            return slip == "usual", other[0] == typed[0], in_deck, -rank
 
         found = [pair for pair in found if not self._is_ending(typed, *pair)]
         # Every language borrows from English.
@@ -140,7 +142,7 @@ class _Speller:
 
     def _fits_deck(self, typed: str, other: str, slip: Slip, is_name: bool) -> bool:
         is_term = other in self.named or self.used[other] > 1
-        if is_name and (len(other) < 5 or not (is_term or slip == "usual")):
+        if is_name and (len(typed if other in self.named else other) < 5 or not (is_term or slip == "usual")):
             return False
         if slip == "usual":
             return len(other) > 2
@@ -159,5 +161,5 @@ class _Speller:
 
     def _is_ending(self, typed: str, other: str, slip: Slip) -> bool:
         """The lists of other languages lack many a plural and gender."""
-        at_end = other.startswith(typed[:-1]) and len(other) <= len(typed) + 1
+        at_end = other.startswith(typed) or (other.startswith(typed[:-1]) and len(other) <= len(typed))
         return self.lang != "en" and slip != "usual" and at_end and typed[-1] in "aeiosnmr"

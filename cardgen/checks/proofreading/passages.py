@@ -83,7 +83,7 @@ def passages(deck: Deck) -> list[Passage]:
 def _on_cards(deck: Deck) -> Iterator[Passage]:
     roles: dict[str, str] = {}
     found = []
-    for card in deck.printed:
+    for card in (*deck.printed, *deck.printed_pieces):
         for fields, source in ((card.fields, card.source), (card.back or {}, card.back_source)):
             for field, value in fields.items():
                 if field not in roles:

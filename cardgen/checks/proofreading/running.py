@@ -10,7 +10,7 @@ from cardgen.problems import Problem
 
 def proofreading_problems(deck: Deck, everything: bool) -> list[Problem]:
     """Without `everything`, only the rules that the `lint` of the deck or of a card switches on."""
-    lints = [deck.spec.lint, *(card.lint for card in deck.cards if "lint" in card.fields)]
+    lints = [deck.spec.lint, *(card.lint for card in deck.cards_and_pieces if "lint" in card.fields)]
     asked = {name for lint in lints for name, level in lint.items() if level != "off"}
     rules = [rule for rule in RULES.values() if rule.package == "proofreading"]
     rules = [rule for rule in rules if everything or rule.id in asked or PROOFREAD in asked]

@@ -54,7 +54,8 @@ _STATES = re.compile(
 )
 _IS_WHOLE = re.compile(r"\b(?:deck|game|box|pack) (?:of|has|contains|holds|includes|consists of)[ *]*$", re.I)
 _TAKES = re.compile(
-    r"\b(?:draws?|deals?|discards?|takes?|plays?|keeps?|holds?|reveals?|removes?|top|bottom|first|last|next"
+    r"\b(?:draws?|deals?|discards?|takes?|plays?|keeps?|(?:you|player) holds?"
+    r"|reveals?|removes?|top|bottom|first|last|next"
     r"|remaining|other|least|most|than|to|up|only|hand of|pile of|you have|aside|with)[ \n*]*$",
     re.IGNORECASE,
 )
@@ -116,6 +117,11 @@ def _kinds(proof: Proof) -> dict[str, list[_Kind]]:
     for key, count in copies.items():
         kind = _Kind(count, distinct[key], f"copies({key[1]}={key[2]!r})")
         kinds.setdefault(key[0].removesuffix(" cards").removesuffix("s"), []).append(kind)
+    for piece in (piece for piece in deck.printed_pieces if piece.name and not deck.original):
+        count = sum(other.count for other in deck.pieces if other.name == piece.name)
+        kinds.setdefault(piece.name.lower().removesuffix("s"), []).append(
+            _Kind(count, 1, f"pieces(name={piece.name!r})")
+        )
     return kinds
 
 
@@ -164,7 +170,7 @@ def _kind_named(text: str, kinds: dict[str, list[_Kind]]) -> tuple[int, list[_Ki
     start = 2 if [word[0] for word in words[:2]] == ["copies", "of"] else 0
     for end in range(len(words), start, -1):
         name = " ".join(word[0] for word in words[start:end]).lower()
-        bare = re.sub(rf"[ -]?{_CARDS}$", "", name)
+        bare = re.sub(rf"[ -]?(?:{_CARDS}|tokens|tiles)$", "", name)
         is_noun = start or bare != name or name.endswith("s") or end == len(words)
         singulars = (bare.removesuffix("s"), bare.removesuffix("es"), re.sub("ies$", "y", bare))
         if is_noun and (meant := next(filter(None, map(kinds.get, singulars)), None)):

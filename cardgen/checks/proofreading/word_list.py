@@ -5,16 +5,22 @@ from __future__ import annotations
 import re
 from functools import cached_property, lru_cache
 
-from cardgen.checks.proofreading.languages import HOBBY_WORDS, american
+from cardgen.checks.proofreading.languages import HOBBY_WORDS, VERB_ENDINGS, american
 from cardgen.checks.proofreading.slips import NearWords, unaccented
 
 COMMON = 25_000
-_PREFIX = re.compile(r"(?:un|re|non|pre|mis|anti|multi|sub|co|de)(.{4,})")
-# Only endings that leave the word as it is, so that `stoped` and `useing` are not made here.
-_ENDING = re.compile(
-    r"(.{3,}(?:[^sxzhyo]|[^cs]h))s|(.{2,}(?:ch|sh|ss|x))es|(.{3,}e)d|(.{2,}[^aeiou][^aeiouy])(?:ed|ing|er)"
-    r"|(.{4,}?)(?:less|like|ness|folk|kin|ish)"
-)
+# Ways to make an English word from another. None changes it, so `stoped` and `useing` are not made.
+_MADE_FROM = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?:un|re|non|pre|mis|anti|multi|sub|co|de)(.{4,})",
+        r"(.{3,}(?:[^sxzhyo]|[^cs]h))s",
+        r"(.{2,}(?:ch|sh|ss|x))es",
+        r"(.{3,}e)d",
+        r"(.{2,}[^aeiou][^aeiouy])(?:ed|ing|er)",
+        r"(.{4,})(?:less|like|ness|folk|kin|ish)",
+    )
+]
 
 
 class WordList:
@@ -23,8 +29,9 @@ class WordList:
 
         self.lang = lang
         self._times: dict[str, int] = SpellChecker(language=lang).word_frequency.dictionary
-        if lang == "en":
-            self._times |= {word: 1_000 for word in HOBBY_WORDS.split() if word not in self._times}
+        self._times |= {
+            word: max(1_000, self._times.get(word, 0)) for word in HOBBY_WORDS.get(lang, "").split()
+        }
 
     def __contains__(self, word: str) -> bool:
         return word in self._times
@@ -63,8 +70,14 @@ class WordList:
         if self.lang == "en":
             if american(word) in self:
                 return True
-            made = (pattern.fullmatch(word) for pattern in (_PREFIX, _ENDING))
-            if any(found and found[found.lastindex or 0] in self for found in made):
+            made = (pattern.fullmatch(word) for pattern in _MADE_FROM)
+            if any(found and found[1] in self for found in made):
+                # `untill` is not made from `till`.
+                return not any(slip == "usual" for _, slip in self.common.near(word))
+        if self.lang in VERB_ENDINGS:
+            endings, infinitives = VERB_ENDINGS[self.lang]
+            stems = (word[: -len(ending)] for ending in endings.split() if word.endswith(ending))
+            if any(unaccented(stem) + end in self for stem in stems for end in infinitives.split()):
                 return True
         return self.lang in ("en", "de", "nl") and len(word) < 40 and self._is_compound(word)
 

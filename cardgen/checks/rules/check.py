@@ -1,7 +1,8 @@
-"""Each statement under `checks` must be true, at every player count.
+"""Each statement under `checks` must be true, for every number of players.
 
-A failure gives the value of each part, and the check's `why`. With `for_each`, it is reported at each card
-that fails. A check that gives neither true nor false is an error, whatever its `level`.
+When a check fails, the message gives the value of each of its parts, and then your `why`. A check with
+`for_each` is reported at each card that fails it. A check must come out as true or false. Any other result,
+such as a number, is an error even if the check's `level` is `warning`.
 
 ```yaml
 cards:

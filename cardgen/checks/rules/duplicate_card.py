@@ -1,7 +1,7 @@
 """Two cards should differ in more than their `id` and `count`.
 
-Such a pair is most often a pasted card that was never edited. A value repeated within one `each` list is
-taken as meant.
+Such a pair is usually a card that was pasted and never edited. If you want two copies, keep one card and
+raise its `count`. A value that you repeat within one `each` list gets no warning.
 
 ```yaml
 cards:

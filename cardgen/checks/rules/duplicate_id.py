@@ -1,6 +1,7 @@
-"""No two cards may have the same `id`, and no two sections.
+"""No two cards may have the same `id`, and neither may two sections of the rules.
 
-Ids that cardgen makes from names are numbered where they would repeat. Those that the deck gives are not.
+If you give no `id`, cardgen makes one from the name, and adds a number where two would be the same. An `id`
+that you type is never changed, so you must keep those different yourself.
 
 ```yaml
 cards:

@@ -1,7 +1,8 @@
 """A card's fields must hold what `fields` allows.
 
-A field may have a `type`, a `range` and `choices`, and may be `unique` or `required`, on every card or on
-those of some types.
+Under `fields`, you can give a field a `type`, a `range` of numbers or a list of `choices`. With `required`,
+every card must have the field, or every card of the types that you list. With `unique: true`, no two cards
+may have the same value. With `unique: [suit]`, two cards may have the same value only if their suits differ.
 
 ```yaml
 fields:

@@ -1,6 +1,7 @@
-"""A formula must be readable, and use only its arguments and names that the deck defines.
+"""A formula must be a valid expression, and every name in it must be defined.
 
-Each is looked at where it is written, whether or not anything calls it.
+A formula may use its own `args`, the deck's `values`, other formulas and the built-in functions. cardgen
+checks every formula, even one that nothing uses yet.
 
 ```yaml
 cards: [{name: Taco}]

@@ -1,7 +1,8 @@
-"""The cards of one pile should share their back, size and shape, or players can tell them apart.
+"""The cards of one pile should have the same back, size and shape, or players can tell them apart.
 
-Cards with no `pile` are never compared. Nor are rule cards (`template: rules`), nor the backs of two-sided
-cards (`back: {template: front}`), which are meant to be seen, nor backs that carry an answer or long text.
+Cards with no `pile` are not compared, and neither are rule cards (`template: rules`). Some backs are meant to
+differ, so they are not compared either: those of two-sided cards (`back: {template: front}`), and those that
+carry an answer or the rest of a long text.
 
 ```yaml
 piles:

@@ -1,6 +1,7 @@
-"""Says how many cards are marked `provisional`.
+"""A note says how many cards are marked `provisional`.
 
-Set the rule to `error` to keep a release from going out with stand-ins.
+Mark a card as `provisional` while its wording or numbers are only a stand-in. If you set this rule to `error`
+under `lint`, the deck cannot be built until no such card is left.
 
 ```yaml
 cards:

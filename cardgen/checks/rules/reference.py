@@ -1,9 +1,10 @@
-"""A name must lead to something.
+"""Every name that the deck uses must refer to something that exists.
 
-That holds for a `[[link]]` and an entry of `related`, and for a type, pile, field, table or value in an
-expression or selection: a misspelt one never counts as zero cards. A link to a title that two sections share
-is a warning. So is a selection of a name, tag or other word that no card has, where a card has one much
-like it.
+This applies to a `[[link]]` and to an entry of `related`. It also applies to a type, pile, field, table or
+value in an expression or a selection, so a misspelt type is an error and never a count of zero.
+
+Two cases are only warnings. One is a link to a title that two sections share. The other is a selection of a
+name, tag or other word that no card has, when some card has a word that is nearly the same.
 
 ```yaml
 cards: [{name: Ambush, type: attack}]

@@ -1,8 +1,10 @@
-"""Every step of `setup` must succeed, at every player count and under any shuffle.
+"""Every step of `setup` must succeed, for every number of players and however the cards are shuffled.
 
-A pile that runs out, a deal of `all` that does not come out even and a negative amount are errors. Where
-steps draw on the same cards, the worst order of the cards counts. With an open range such as `2+`, only the
-lowest count must pass, and a note gives the most players that the deck seats.
+It is an error if a pile runs out, if a deal of `all` does not divide evenly among the players, or if an
+amount is negative. When several steps draw on the same cards, cardgen assumes the unluckiest shuffle.
+
+If `players` is an open range such as `2+`, only the lowest number has to work. A note then tells you the most
+players that the deck has enough cards for.
 
 ```yaml
 players: 2-5

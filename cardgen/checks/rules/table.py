@@ -1,8 +1,8 @@
-"""A table needs one cell for each column in every row, and one row for each key.
+"""Every row of a table needs one cell for each column, and no two rows may have the same key.
 
-The first column holds the keys, and ranges there may not overlap. Where that column is named `players`,
-every player count needs a row, unless `lookup()` gives the table a `default`. A `lookup()` that finds no row
-is reported under this rule too.
+A row's key is its first cell, by which `lookup()` finds it. A key may be a range such as `4-6`, but two
+ranges may not overlap. If the first column is called `players`, the table needs a row for every number of
+players, unless `lookup()` is given a `default`. This rule also reports a `lookup()` that finds no row.
 
 ```yaml
 players: 3-8

@@ -1,7 +1,8 @@
-"""A `{{ }}` should stand only where it is worked out, since elsewhere its braces are printed.
+"""A `{{ }}` should stand only where cardgen fills it in, because anywhere else its braces are printed.
 
-It is worked out in a card's fields, a back, the title, the credits, the components, the rules, the questions
-and a term's meaning. Values, tables, labels and the glossary's terms are taken as they are typed.
+cardgen fills it in on the fronts and backs of cards, and in the title, the credits, the components, the
+rules, the questions and the meanings in the glossary. It does not fill it in within `values`, tables, labels
+or the terms of the glossary.
 
 ```yaml
 values:

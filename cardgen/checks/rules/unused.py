@@ -1,7 +1,7 @@
 """Every type, pile and value that the deck declares should be used.
 
-A value counts as used where any text, expression or template of the deck names it. What a deck inherits
-through `extends` is left alone.
+A type or pile is used if a card has it. A value is used if any text, expression or template of the deck names
+it. An edition gets no warning for what it inherits through `extends`.
 
 ```yaml
 values: {hand_size: 5}  # warning: nothing uses the value 'hand_size'

@@ -128,6 +128,7 @@ USAGE = {
     "odds": "odds(hits, among=58, draw=5, at_least=1)",
     "lookup": "lookup('table', key, 'column', default=0)",
     "table": "table('name')",
+    "pieces": "pieces(name='Coin')",
     "hand_odds": "hand_odds(7, [{'type': 'land'}, '2-4'], [{'cost': 1}, 1])",
     **{name: f"{name}('cost', type='attack')" for name in SUMMARIES},
 }

@@ -27,6 +27,11 @@ class Need:
     fewest: int
     most: int | None = None
 
+    @property
+    def cells(self) -> int:
+        """How many counts must be told apart. With no most, all from the fewest up are one."""
+        return 1 + (self.fewest if self.most is None else self.most)
+
 
 def need_parts(need: Value) -> tuple[Value, int, int | None]:
     """Reads `[selection, wanted]` into the selection, the fewest cards and the most. Raises Mistake."""
@@ -84,39 +89,66 @@ def _linked(needs: list[Need]) -> Iterator[list[Need]]:
 def _ways(needs: list[Need], cards: frozenset[Card], draw: int) -> list[int]:
     """For each number of these cards up to `draw`, the ways to pick that many so that every need is met.
 
-    For each number there is a table with one axis a need, whose cells count the picks that hold so many cards
-    of each need. The table is packed into one integer, so that adding a card to every pick is a shift.
+    The needs are taken in turn. Once all of a need's cards are in, the picks that fail it are dropped.
     """
-    kinds: Counter[tuple[bool, ...]] = Counter()
-    for card in cards:
-        kinds[tuple(card in need.cards for need in needs)] += card.count
-    total = kinds.total()
-    lengths = [1 + (need.fewest if need.most is None else need.most) for need in needs]
-    strides = [math.comb(total, min(draw, total // 2)).bit_length() // 8 + 1]  # in bytes
-    for length in lengths:
-        strides.append(strides[-1] * length)
-    if strides[-1] * (draw + 1) > _MOST_BYTES:
-        raise OverLimit("hand_odds() is over its limit with these needs", "ask for fewer or smaller numbers")
-    # The last cells along each axis. A further card leaves a pick there, or spoils it where there is a most.
-    edges = [
-        int.from_bytes((bytes(outer - inner) + b"\xff" * inner) * (strides[-1] // outer), "little")
-        for inner, outer in pairwise(strides)
-    ]
-    tables = [1] + [0] * draw
-    for kind, copies in sorted(kinds.items()):
-        axes = [axis for axis, holds in enumerate(kind) if holds]
-        picks = [math.comb(copies, taken) for taken in range(min(copies, draw) + 1)]
-        for size in reversed(range(draw)):
-            table = tables[size]
-            for taken in range(1, min(copies, draw - size) + 1):
-                if not table:
-                    break
-                spend(0.2 + table.bit_length() / 8 * (len(axes) + 1) / _BYTES_A_STEP)
-                for axis in axes:
-                    edge = table & edges[axis]
-                    table = ((table ^ edge) << 8 * strides[axis]) + (edge if needs[axis].most is None else 0)
-                tables[size + taken] += picks[taken] * table
-    for axis in reversed(range(len(needs))):
-        bits, met = 8 * strides[axis], range(needs[axis].fewest, lengths[axis])
-        tables = [sum((table >> bits * cell) & ((1 << bits) - 1) for cell in met) for table in tables]
-    return tables
+    *others, first = sorted(needs, key=lambda need: need.cells)
+    # The first need takes no axis: while only its cards are in, a pick's size is its count.
+    picks = _Picks(others, sum(card.count for card in cards), draw)
+    picks.add(first.cards, draw if first.most is None else first.most)
+    picks.tables[: first.fewest] = [0] * first.fewest
+    left = cards - first.cards
+    for need in reversed(others):
+        picks.add(left & need.cards, draw)
+        picks.close_last_axis()
+        left -= need.cards
+    return picks.tables
+
+
+class _Picks:
+    """Counts the ways to pick cards from those that were added so far.
+
+    Each size of pick has a table with one axis a need, whose cells count the picks that hold so many cards of
+    each need. A table is packed into one integer, so that adding a card to every pick is a shift.
+    """
+
+    def __init__(self, needs: list[Need], total: int, draw: int) -> None:
+        self.needs, self.tables = list(needs), [1] + [0] * draw
+        self.strides = [math.comb(total, min(draw, total // 2)).bit_length() // 8 + 1]  # in bytes
+        for need in needs:
+            self.strides.append(self.strides[-1] * need.cells)
+        if (size := self.strides[-1]) * (draw + 1) > _MOST_BYTES:
+            raise OverLimit(
+                "hand_odds() is over its limit with these needs", "ask for fewer or smaller numbers"
+            )
+        # The last cells of each axis. A further card leaves a pick there, or spoils it where there is a most.
+        self.edges = [
+            int.from_bytes((bytes(outer - inner) + b"\xff" * inner) * (size // outer), "little")
+            for inner, outer in pairwise(self.strides)
+        ]
+
+    def add(self, cards: frozenset[Card], largest: int) -> None:
+        kinds: Counter[tuple[int, ...]] = Counter()
+        for card in cards:
+            kinds[tuple(axis for axis, need in enumerate(self.needs) if card in need.cards)] += card.count
+        for axes, copies in sorted(kinds.items()):
+            choices = [math.comb(copies, taken) for taken in range(min(copies, largest) + 1)]
+            for size in reversed(range(largest)):
+                table = self.tables[size]
+                for taken in range(1, min(copies, largest - size) + 1):
+                    if not (table := self._with_one_more(table, axes)):
+                        break
+                    self.tables[size + taken] += choices[taken] * table
+
+    def _with_one_more(self, table: int, axes: tuple[int, ...]) -> int:
+        spend(0.2 + table.bit_length() / 8 * (len(axes) + 1) / _BYTES_A_STEP)
+        for axis in axes:
+            edge = table & self.edges[axis]
+            table = ((table ^ edge) << 8 * self.strides[axis]) + (
+                edge if self.needs[axis].most is None else 0
+            )
+        return table
+
+    def close_last_axis(self) -> None:
+        need = self.needs.pop()
+        bits, met = 8 * self.strides[len(self.needs)], range(need.fewest, need.cells)
+        self.tables = [sum((table >> bits * n) & ((1 << bits) - 1) for n in met) for table in self.tables]

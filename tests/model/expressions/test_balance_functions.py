@@ -96,11 +96,11 @@ def test_five_overlapping_needs_on_a_hundred_cards_fit_the_allowance(deck_of):
     deck, _ = tagged(deck_of, random.Random(1), 100, "abcde", 1)
 
     def chance(last):
-        needs = "".join(f"[{{'tags': '{tag}'}}, '2-5'], " for tag in "abcd")
-        return deck.evaluator.evaluate(f"hand_odds(10, {needs}[{{'tags': 'e'}}, '{last}'])")
+        needs = "".join(f"[{{'tags': '{tag}'}}, '5-12'], " for tag in "abcd")
+        return deck.evaluator.evaluate(f"hand_odds(20, {needs}[{{'tags': 'e'}}, '{last}'])")
 
-    assert chance("0-3") > 0
-    assert math.isclose(chance("0-3") + chance("4+"), chance("0+"))
+    assert chance("0-7") > 0
+    assert math.isclose(chance("0-7") + chance("8+"), chance("0+"))
 
 
 def test_hand_odds_refuse_endless_work(deck_of):
