@@ -42,9 +42,12 @@ def plot(fit: Fit) -> Plot:
     furthest = {card: number for number, card in enumerate(fit.furthest, 1)}
     rest = [card for card in fit.cards if card not in furthest]
     dots = [Dot(*spot(card), card.name, "") for card in rest[:: 1 + len(rest) // _MOST_DOTS]]
-    # Cards with the same figures share a dot.
-    for at in dict.fromkeys(map(spot, reversed(furthest))):
-        here = [card for card in furthest if spot(card) == at]
+    waiting = list(furthest)
+    while waiting:
+        # Cards that would hide each other share a dot.
+        at = spot(waiting[0])
+        here = [card for card in waiting if math.dist(spot(card), at) < 3]
+        waiting = [card for card in waiting if card not in here]
         number = f"{furthest[here[0]]}{'+' if here[1:] else ''}"
         dots.append(Dot(*at, ", ".join(card.name for card in here), number))
     ticks = (n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1))

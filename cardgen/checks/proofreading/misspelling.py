@@ -26,7 +26,7 @@ from functools import cached_property
 from cardgen.checks.proofreading.languages import WITH_WORD_LIST
 from cardgen.checks.proofreading.passages import WORD, Passage, Spot
 from cardgen.checks.proofreading.proof import Proof
-from cardgen.checks.proofreading.slips import NearWords, Slip
+from cardgen.checks.proofreading.slips import NearWords, Slip, unaccented
 from cardgen.checks.proofreading.word_list import COMMON, word_list
 from cardgen.problems import Problem, quoted
 
@@ -141,6 +141,8 @@ class _Speller:
         return max(found, key=likelihood)[0]
 
     def _fits_deck(self, typed: str, other: str, slip: Slip, is_name: bool) -> bool:
+        if other == unaccented(typed) and other not in self.words:
+            return False  # it is the other that has lost its accent
         is_term = other in self.named or self.used[other] > 1
         if is_name and (len(typed if other in self.named else other) < 5 or not (is_term or slip == "usual")):
             return False
