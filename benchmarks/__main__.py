@@ -96,6 +96,7 @@ def cases_of(group: str) -> list[Case]:
         build("cardgen, nothing changed", deck, lambda: None),
         build("cardgen, one card changed", deck, partial(change_one, deck, listed, [])),
         Case("cardgen check", [*CARDGEN, "check", deck], None),
+        Case("cardgen check --proofread", [*CARDGEN, "check", deck, "--proofread"], None),
     ]
     if group == "500":
         cases.append(build("cardgen, classic theme", decks.write_deck(WORK / "classic", listed, None)))

@@ -48,7 +48,8 @@ def check(
 ) -> Checked:
     """Finds all that is wrong with a deck. See the result's `ok` and `problems`.
 
-    `render` adds what only layout shows, such as overflow. Raises UsageError where there is no such deck.
+    `render` adds what only layout shows, such as overflow, and `proofread` adds slips in the wording.
+    Raises UsageError where there is no such deck.
     """
     return check_task.check(
         find_deck(path, pictures=False),

@@ -31,6 +31,7 @@ from cardgen.sheets.settings import PRINT_FLAGS
     "--open/--no-open", "browse", default=None, help="Open the browser.  [default: from a desktop's terminal]"
 )
 @click.option("--read-only", is_flag=True, help="Let the page change no file: no Design edits, and no Pull.")
+@click.option("--proofread", is_flag=True, help="Also show the slips that `check --proofread` finds.")
 @print_options
 @options.lang
 @source_options

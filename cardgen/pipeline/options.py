@@ -35,6 +35,7 @@ class BuildOptions:
     cache: bool = True
     print_flags: Mapping[str, object] = field(default_factory=dict)  # as `print_settings` takes them
     source: SourceOptions = NO_OPTIONS
+    proofread: bool = False  # for the preview
 
     def __post_init__(self) -> None:
         print_settings(None, **self.print_flags)

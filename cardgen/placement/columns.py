@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from cardgen.model.reading.card_fields import list_items
 from cardgen.model.typed import Flag, Value, is_number, shown
@@ -68,7 +69,8 @@ class Column:
         return max((columns_of(_ICON.sub("xx", text)) for text in self.texts), default=0)
 
     def _most(self, test: Callable[[str], object], share: float = 0.7) -> bool:
-        return sum(bool(test(text)) for text in self.texts) >= share * len(self.texts)
+        misses = accumulate(not test(text) for text in self.texts)
+        return all(len(self.texts) - missed >= share * len(self.texts) for missed in misses)
 
     @cached_property
     def holds(self) -> str:

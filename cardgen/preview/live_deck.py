@@ -57,7 +57,11 @@ class LiveDeck:
         self._return_home()
         try:
             checked = check_deck(
-                self.path, root=self.options.root, lang=self.options.lang, source=self.options.source
+                self.path,
+                root=self.options.root,
+                lang=self.options.lang,
+                source=self.options.source,
+                proofread=self.options.proofread,
             )
             self._problems = checked.problems
             if checked.deck is not None and checked.deck.complete and not _unreadable(checked.problems):

@@ -716,6 +716,8 @@ faq:
   - q: Which [[Firebomb]] does [[Burn It Down]] need?
     a: One in your hand. One that you hold as a Weapon is used up by the fight.
 
+spellings: [bar]    # the place, beside the Bar in the middle of the table
+
 glossary:
   Hold: To have a Weapon face up in front of you. A card in your hand is not held.
   Bar: The middle of the table, with the Characters that nobody plays, dropped Weapons and spare Escapes.

@@ -185,7 +185,7 @@ rules:
           ![[Toxic Burrito]] ![[Toxic Burrito]] ![[Toxic Burrito]]
       - title: All different
         text: |
-          No food appears twice. There are {{ distinct('name', pile='food') }} foods, each with its own letter and emblem.
+          No Food appears twice. There are {{ distinct('name', pile='food') }} foods, each with its own letter and emblem.
 
           ![[Tyranny of Tacos]] ![[Unspeakable Quesadilla]] ![[Dire Tostada]] ![[Empanadas]]
 
@@ -298,7 +298,7 @@ rules:
       - title: Chips and the limit
         text: |
           The published rules say in one place that [[Chips & Dip]] do not count toward a plate's {{ full_plate }} cards, and in two that they do. Here they do.
-          If they cancel all but one food, or all, the plate scores just its Hot Sauce.
+          If they cancel all but one Food, or all, the plate scores just its Hot Sauce.
           A full plate with fewer than {{ smallest_plate }} Food cards on it is discarded unscored.
       - title: Which plate
         text: |
