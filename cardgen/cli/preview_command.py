@@ -11,8 +11,8 @@ import click
 
 from cardgen.cli import options
 from cardgen.cli.print_options import print_options
-from cardgen.cli.source_options import source_options
-from cardgen.cli.terminal import show_problems
+from cardgen.cli.source_options import allow_local, source_options
+from cardgen.cli.terminal import show, show_problems
 from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
 from cardgen.problems import Problem
@@ -35,13 +35,24 @@ from cardgen.sheets.settings import PRINT_FLAGS
 @print_options
 @options.lang
 @source_options
+@click.option("--pull", is_flag=True, help="First download what the deck links to, as `cardgen pull` does.")
+@allow_local
 @options.root
 @options.jobs
 @options.cache
-def command(path: Path, port: int | None, browse: bool | None, read_only: bool, **given: Any) -> None:
+def command(
+    path: Path,
+    port: int | None,
+    browse: bool | None,
+    read_only: bool,
+    pull: bool,
+    allow_local: bool,
+    **given: Any,
+) -> None:
     """Show a deck's cards, sheets, rulebook and statistics in the browser, and follow every save.
 
-    The page is served to this computer alone, and nothing is written to the output folder.
+    Its Design view changes how the cards look, and saves that in the deck's YAML files. The page is
+    served to this computer alone, and nothing is written to the output folder.
 
     \b
     Examples:
@@ -53,6 +64,10 @@ def command(path: Path, port: int | None, browse: bool | None, read_only: bool, 
 
     flags = {name: given.pop(name) for name in PRINT_FLAGS}
     wanted, deck = BuildOptions(print_flags=flags, **given), find_deck(path)
+    if pull:
+        from cardgen.tasks.pull import pull_deck
+
+        show("".join(f"{line}\n" for line in pull_deck(deck, wanted.root, allow_local, wanted.source).lines))
     shown: list[Problem] = []
 
     def report(problems: Sequence[Problem]) -> None:
@@ -62,7 +77,7 @@ def command(path: Path, port: int | None, browse: bool | None, read_only: bool, 
             shown[:] = problems
 
     try:
-        with serving(deck, wanted, port, report, read_only=read_only) as address:
+        with serving(deck, wanted, port, report, read_only=read_only, allow_local=allow_local) as address:
             click.echo(f"Previewing {deck} at {address}")
             click.echo("Each save shows there. Press Ctrl-C to stop.", err=True)
             if browse or (browse is None and _at_a_desktop()):

@@ -6,6 +6,7 @@ import json
 import os
 import secrets
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,10 @@ from typing import Any
 from cardgen.checks.checked import in_order
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import FaceOptions
+from cardgen.faces.layers.reading import is_layer_file
 from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
+from cardgen.preview.design.own_files import versions
 from cardgen.preview.snapshot import DeckSnapshot
 from cardgen.preview.state import deck_state, problem_state
 from cardgen.preview.work_queue import WorkQueue
@@ -32,19 +35,29 @@ class LiveDeck:
     """
 
     def __init__(
-        self, path: Path, options: BuildOptions, report: Callable[[Sequence[Problem]], None]
+        self,
+        path: Path,
+        options: BuildOptions,
+        report: Callable[[Sequence[Problem]], None],
+        read_only: bool = False,
     ) -> None:
+        self.read_only = read_only
         self.path, self.options, self._report = path, options, report
         self._home = os.getcwd()
         self.queue = WorkQueue(self._reload, self._check_layout)
         self.snapshot: DeckSnapshot | None = None
         self._deck: dict[str, Any] | None = None
         self._problems: Sequence[Problem] = ()
-        self._broken = self._can_pull = False
+        self.broken = self._can_pull = False
         self._run = secrets.token_hex(4)  # tells an open page that the server was started anew
         self._snapshots = self._states = 0
         self._state = ("", b"")
         self._news = threading.Condition()
+
+    @property
+    def edition(self) -> str:
+        """Names the reading of the deck that is shown."""
+        return f"{self._run}-{self._snapshots}"
 
     def state(self, seen: str, patience: float) -> bytes | None:
         """Waits for another state than the one with the tag `seen`."""
@@ -53,8 +66,9 @@ class LiveDeck:
             return self._state[1] if is_new else None
 
     def _reload(self) -> None:
-        self._broken, self._problems = True, ()
+        self.broken, self._problems = True, ()
         self._return_home()
+        started = time.time_ns()
         try:
             checked = check_deck(
                 self.path,
@@ -70,8 +84,9 @@ class LiveDeck:
                 snapshot = DeckSnapshot(checked.deck, self.options.print_flags, options, self.snapshot)
                 self._problems = in_order([*self._problems, *apply_levels(snapshot.deck, snapshot.trial())])
                 if self.snapshot is None or not _unreadable(self._problems):
+                    snapshot.versions = versions(snapshot.deck, started)
                     self._deck = deck_state(snapshot.deck, snapshot.options.bleed)
-                    self.snapshot, self._broken = snapshot, False
+                    self.snapshot, self.broken = snapshot, False
                     self._snapshots += 1
         except CardgenError as error:
             self._problems = in_order([*self._problems, *self.problems_of(error)])
@@ -79,7 +94,7 @@ class LiveDeck:
             self._problems = self.problems_of(error)
             raise
         finally:
-            self._publish(settled=self._broken)
+            self._publish(settled=self.broken)
 
     def _return_home(self) -> None:
         """A git checkout or a sync tool may have put a new folder in place of the working one."""
@@ -93,7 +108,10 @@ class LiveDeck:
 
     def _check_layout(self) -> None:
         """Runs the stages of a build, for the faults that only layout shows."""
-        if self.snapshot and not self._broken:
+        if self._can_pull != (can_pull := self._has_addresses()):
+            self._can_pull = can_pull
+            self._publish(settled=self.broken)
+        if self.snapshot and not self.broken:
             try:
                 found = self.snapshot.layout_problems(self.queue.give_way, self._add_unsettled)
             except CardgenError as error:
@@ -101,6 +119,19 @@ class LiveDeck:
             self._problems = in_order([*self._problems, *found])
             self._publish(settled=True)
         self._report(self._problems)
+
+    def _has_addresses(self) -> bool:
+        """Asking reads the deck again, so a deck that holds no address at all is spared it."""
+        if self.snapshot and not self.broken:
+            deck = self.snapshot.deck
+            sides = (side for card in deck.cards for side in (card.source, card.back_source))
+            if not any(
+                "://" in repr(values) or "downloads/" in repr(values) for values in (deck.tree, *sides)
+            ):
+                return False
+        from cardgen.tasks.pull import has_addresses
+
+        return not self.read_only and has_addresses(self.path, self.options.root)
 
     def _add_unsettled(self, found: Sequence[Problem]) -> None:
         if not set(found) <= set(self._problems) or (self.snapshot and self.snapshot.parts):
@@ -118,11 +149,11 @@ class LiveDeck:
         tag = f"{self._run}-{self._states}"
         state = {
             "tag": tag,
-            "edition": f"{self._run}-{self._snapshots}",
+            "edition": self.edition,
             "deck": self._deck,
             "parts": self.snapshot.parts if self.snapshot else {},
             "canPull": self._can_pull,
-            "broken": self._broken,
+            "broken": self.broken,
             "settled": settled,
             "errors": sum(problem.level == "error" for problem in self._problems),
             "warnings": sum(problem.level == "warning" for problem in self._problems),
@@ -134,4 +165,6 @@ class LiveDeck:
 
 
 def _unreadable(problems: Sequence[Problem]) -> bool:
-    return any(problem.level == "error" and problem.rule in _UNREADABLE for problem in problems)
+    """A slip in a layer leaves the other layers whole, and the Design view must stay able to mend it."""
+    errors = (problem for problem in problems if problem.level == "error" and problem.rule in _UNREADABLE)
+    return any(problem.rule != "template" or not is_layer_file(problem.file) for problem in errors)

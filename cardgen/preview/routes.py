@@ -13,6 +13,8 @@ from html import escape
 from pathlib import PurePosixPath
 from typing import TypeVar
 
+from cardgen.preview.design import describing
+from cardgen.preview.designer import Designer
 from cardgen.preview.downloads import PARTS, built_pdf
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.preview.snapshot import DeckSnapshot
@@ -69,8 +71,8 @@ def in_words(problems: Sequence[Problem]) -> str:
 
 
 class Routes:
-    def __init__(self, live: LiveDeck) -> None:
-        self.live = live
+    def __init__(self, live: LiveDeck, designer: Designer) -> None:
+        self.live, self.designer = live, designer
         folder = shipped("templates") / "preview"
         files = (file for file in folder.rglob("*") if file.suffix in _TYPES)
         self._page = {f"/{file.relative_to(folder).as_posix()}": file for file in files}
@@ -116,6 +118,14 @@ class Routes:
         if path == "/sheets":
             sheets = self._do(lambda snapshot: snapshot.sheets(chosen, give_way))
             return Answer(json.dumps(sheets).encode(), ".json") if sheets else None
+        asks: dict[str, Callable[[DeckSnapshot], object]] = {
+            "/design": lambda _: self.designer.side(query.get("card", ""), "back" in query),
+            "/design/choices": lambda snapshot: describing.choices(snapshot.deck),
+            "/design/icons": lambda snapshot: describing.icons(snapshot.deck, query.get("q", "")[:80]),
+        }
+        if path in asks:
+            found = self._do(asks[path])
+            return None if found is None else Answer(json.dumps(found).encode(), ".json")
         if path == "/statistics.html":
             html = self._do(lambda snapshot: snapshot.statistics)
             return Answer(html, ".html", policy=_DOCUMENT) if html else None

@@ -17,6 +17,7 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 from cardgen.pipeline.options import BuildOptions
+from cardgen.preview.designer import Designer
 from cardgen.preview.live_deck import LiveDeck
 from cardgen.preview.routes import Answer, Routes
 from cardgen.preview.writes import Writes
@@ -42,9 +43,12 @@ def serving(
 ) -> Iterator[str]:
     """Gives the page's address. Without a `port` it takes the usual one, or any if that is in use."""
     weasyprint()  # says how to install Pango now, and not as a page of blank cards
-    live = LiveDeck(path, options, report)
-    with _listening(port) as server, Watcher([path], options.root) as watcher, ExitStack() as stack:
-        server.routes, server.writes = Routes(live), Writes(live, read_only, allow_local)
+    live = LiveDeck(path, options, report, read_only)
+    designer = Designer(live)
+    watcher = _Watcher([path], options.root)
+    watcher.is_known = designer.history.is_own_save
+    with _listening(port) as server, watcher, ExitStack() as stack:
+        server.routes, server.writes = Routes(live, designer), Writes(live, designer, allow_local)
         live.queue.start()
         stack.callback(live.queue.close)
 
@@ -58,6 +62,15 @@ def serving(
             stack.callback(thread.join)
             stack.callback(stop)
         yield f"http://127.0.0.1:{server.server_address[1]}/"
+
+
+class _Watcher(Watcher):
+    """Passes over the Design view's own saves, which are read at once."""
+
+    is_known: Callable[[Path], bool]
+
+    def _concerns(self, deck: Path, path: Path) -> bool:
+        return super()._concerns(deck, path) and not self.is_known(path)
 
 
 def _listening(port: int | None) -> _Server:

@@ -49,6 +49,7 @@ class DeckSnapshot:
         self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
         self.templates = FaceTemplates(deck, self.options)
         self.cards = {str(card.id): card for card in deck.cards}
+        self.versions: dict[str, str] = {}  # of the YAML files that it was read from
         self._keys: dict[Side, str | None] = {}
         self._asked: dict[str, Side] = {}  # by key, the latest last
         self._known: dict[str, Face] = dict(before._known) if before else {}

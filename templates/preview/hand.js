@@ -1,61 +1,101 @@
 // The hand view: a sample hand from the shuffled copies. It keeps its cards while they are edited.
 
-import { openCard } from "./cards.js";
-import { arrange, byId, offer, plural } from "./dom.js";
+import { openCard } from "./close_up.js";
+import { arrange, byId, enable, inputById, offer, plural } from "./dom.js";
 import { Tile } from "./tile.js";
 
-let deck = null;
-let hand = null; // each a card's id, with its tile
+/** @type {Deck} */
+let deck;
+/** @type {{card: Card, draw: number, tile: Tile}[]} `draw` is the deal's step that gave the card */
+let hand = [];
+let dealt = "";
 
-const chosenDeal = () => deck.deals.find((deal) => deal.label === byId("deal-from").value);
+const chosenDeal = () => deck.deals.find((deal) => deal.label === inputById("deal-from").value) ?? deck.deals[0];
+const termsOf = (/** @type {Deal} */ { label, draws }) => JSON.stringify([label, draws.map((draw) => draw.size)]);
 
-// One entry for each copy that is not in the hand.
-function stock({ cards }) {
-  const held = (card) => hand.filter(({ id }) => id === card.id).length;
-  return cards.map((number) => deck.cards[number]).flatMap((card) => Array(Math.max(card.count - held(card), 0)).fill(card.id));
+/** One entry for each copy that is not in the hand. */
+function stock(/** @type {number} */ draw) {
+  const left = (/** @type {Card} */ card) => Math.max(card.count - hand.filter((held) => held.card === card).length, 0);
+  return chosenDeal().draws[draw].cards.flatMap((number) => Array.from({ length: left(deck.cards[number]) }, () => deck.cards[number]));
 }
 
-function take(draw, size) {
+/** @type {(draw: number, size: number) => void} */
+const take = (draw, size) => {
   const left = stock(draw);
   for (let taken = 0; taken < size && left.length; taken++) {
-    const [id] = left.splice(Math.floor(Math.random() * left.length), 1);
-    hand.push({ id, tile: new Tile(openCard) });
+    const [card] = left.splice(Math.floor(Math.random() * left.length), 1);
+    hand.push({ card, draw, tile: new Tile(openCard) });
   }
-}
+};
 
 function deal() {
   if (!deck) return;
   const { draws, fixed } = chosenDeal();
-  hand?.forEach(({ tile }) => tile.discard());
-  hand = [];
-  for (const draw of draws) take(draw, Math.min(fixed ? draw.size : byId("hand-size").valueAsNumber || 1, 60));
-  draw();
+  for (const { tile } of hand) tile.discard();
+  [hand, dealt] = [[], termsOf(chosenDeal())];
+  for (const [at, draw] of draws.entries()) take(at, Math.min(fixed ? draw.size : inputById("hand-size").valueAsNumber || 1, 60));
+  show();
 }
 
-function draw() {
-  const cards = new Map(deck.cards.map((card) => [card.id, card]));
-  hand = hand.filter(({ id }) => cards.has(id));
+/**
+ * The same card after a save. An id may come from a card's place, and a name may be what was edited.
+ * @type {(card: Card, before: Deck) => Card | undefined}
+ */
+const successor = (card, before) => {
+  const says = (/** @type {Card} */ each) => JSON.stringify(each.fields.filter(([name]) => name !== "id"));
+  const twins = deck.cards.filter((each) => says(each) === says(card));
+  const found = twins.find((each) => each.id === card.id) ?? twins[0] ?? deck.cards.find((each) => each.id === card.id);
+  const inPlace = deck.cards.length === before.cards.length ? deck.cards[before.cards.indexOf(card)] : undefined;
+  return found ?? (before.cards.some((each) => each.id === inPlace?.id) ? undefined : inPlace);
+};
+
+/** A card that could no longer be dealt gives way to one that can. */
+function follow(/** @type {Deck} */ before) {
+  const held = hand;
+  hand = [];
+  const lost = held.filter((each) => {
+    const card = successor(each.card, before);
+    if (!card || !stock(each.draw).includes(card)) return true;
+    hand.push({ ...each, card });
+    return false;
+  });
+  for (const { draw, tile } of lost) {
+    tile.discard();
+    take(draw, 1);
+  }
+  show();
+}
+
+function show() {
   const widest = Math.max(...deck.frames.map((frame) => frame.width));
   const scale = Math.min(Math.max(((innerWidth - 80) / hand.length - 18) / widest, 2.6), 4.6);
-  hand.forEach(({ id, tile }) => tile.show(cards.get(id), deck, { scale }));
-  arrange(byId("hand"), hand.map(({ tile }) => tile.element));
-  const held = (type) => hand.filter(({ id }) => cards.get(id).type === type.name).length;
+  for (const { card, tile } of hand) tile.show(card, deck, { scale });
+  arrange(
+    byId("hand"),
+    hand.map(({ tile }) => tile.element),
+  );
+  const held = (/** @type {CardType} */ type) => hand.filter(({ card }) => card.type === type.name).length;
   const mix = deck.types.filter(held).map((type) => `${held(type)} ${type.label}`);
   byId("hand-mix").textContent = mix.join(" · ") || plural(hand.length, "card");
   byId("hand-size-label").hidden = chosenDeal().fixed;
-  byId("draw").disabled = !stock(chosenDeal().draws.at(-1)).length;
+  enable(byId("draw"), stock(chosenDeal().draws.length - 1).length > 0);
 }
 
-export function showHand(state) {
+export function showHand(/** @type {State} */ state) {
+  if (!state.deck) return;
+  const before = deck;
   deck = state.deck;
-  if (!deck) return;
-  offer(byId("deal-from"), deck.deals.map(({ label }) => [label, label]));
-  if (hand) draw();
+  offer(
+    inputById("deal-from"),
+    deck.deals.map(({ label }) => [label, label]),
+  );
+  if (dealt === termsOf(chosenDeal())) follow(before);
   else deal();
 }
 
 byId("deal").onclick = byId("deal-from").onchange = byId("hand-size").onchange = deal;
 byId("draw").onclick = () => {
-  take(chosenDeal().draws.at(-1), 1);
-  draw();
+  if (!deck) return;
+  take(chosenDeal().draws.length - 1, 1);
+  show();
 };

@@ -1,66 +1,74 @@
 // One card on the table: a true picture of its face, cut to shape or shown with its guides.
 
-import { forgetPicture, lazyPicture, make, sharpWidth, showPicture } from "./dom.js";
+import { forgetPicture, lazyPicture, make, makeSvg, sharpWidth, showPicture } from "./dom.js";
 import { faceKey } from "./keys.js";
 
-const SVG = "http://www.w3.org/2000/svg";
+/**
+ * `scale` is in CSS pixels to the millimetre. `part` is a further face of a card with a long text.
+ * @typedef {{back?: boolean, guides?: boolean, scale: number, level?: string, part?: Part}} Look
+ */
 
 export class Tile {
+  /** @param {(card: Card) => void} [onOpen] */
   constructor(onOpen) {
     this.image = lazyPicture("");
-    this.guides = document.createElementNS(SVG, "svg");
+    this.guides = makeSvg("svg", {});
     this.cut = make("span", { className: "cut" }, this.image, this.guides);
     this.name = make("span", { dir: "auto" });
     this.count = make("b");
-    this.face = make("button", { className: "face", onclick: () => onOpen?.(this.card), disabled: !onOpen }, this.cut);
+    this.face = make("button", { className: "face", onclick: () => this.card && onOpen?.(this.card), disabled: !onOpen }, this.cut);
     this.element = make("figure", { className: "card" }, this.face, make("figcaption", {}, this.name, this.count));
+    this.look = "";
+    this.shown = { side: "", key: "" };
   }
 
-  // `scale` is in CSS pixels to the millimetre.
-  show(card, deck, { back = false, guides = false, scale, level = "" }) {
-    const frame = deck.frames[back ? card.backFrame : card.frontFrame];
-    const blank = back && !card.hasBack;
+  /** @type {(card: Card, deck: Deck, look: Look) => void} */
+  show(card, deck, { back = false, guides = false, scale, level = "", part }) {
+    const frame = deck.frames[(part ? part.back : back) ? card.backFrame : card.frontFrame];
+    const blank = back && !card.hasBack && !part;
+    const name = part
+      ? `${card.name} (${[part.number > 1 && `card ${part.number}`, part.back && "back"].filter(Boolean).join(", ")})`
+      : card.name;
     this.card = card;
-    const look = JSON.stringify([card.id, card.name, card.count, blank, frame, guides, scale, level]);
+    const look = JSON.stringify([card.id, name, card.count, blank, frame, guides, scale, level]);
     if (look !== this.look) {
       this.look = look;
-      this.describe(card, blank, level);
+      Object.assign(this.element.dataset, { [part ? "partOf" : "id"]: card.id, level, blank, unprinted: !card.count });
+      this.name.textContent = this.face.ariaLabel = this.image.alt = name;
+      this.count.textContent = `× ${card.count}`;
       this.shape(frame, guides, scale);
     }
     showPicture(this.image, async () => {
-      const key = !blank && (await faceKey(deck.edition, card.id, back));
-      if (key) this.noteEdit(`${back} ${card.id}`, key);
-      return key && `face/${key}.png?w=${sharpWidth((frame.width + 2 * frame.bleed) * scale)}`;
+      const key = blank ? null : (part?.key ?? (await faceKey(deck.edition, card.id, back)));
+      if (!key) return null;
+      this.noteEdit(`${back} ${card.id}`, key);
+      return `face/${key}.png?w=${sharpWidth((frame.width + 2 * frame.bleed) * scale)}`;
     });
   }
 
-  // A card that a save has changed lights up for a moment.
+  /**
+   * A card that a save has changed lights up for a moment.
+   * @type {(side: string, key: string) => void}
+   */
   noteEdit(side, key) {
-    if (side === this.side && key !== this.key) this.face.animate({ outlineColor: ["#fff", "#fff", "transparent"] }, 1200);
-    Object.assign(this, { side, key });
+    if (side === this.shown.side && key !== this.shown.key) this.face.animate({ outlineColor: ["#fff", "#fff", "transparent"] }, 1200);
+    this.shown = { side, key };
   }
 
-  describe(card, blank, level) {
-    Object.assign(this.element.dataset, { id: card.id, level, blank, unprinted: !card.count });
-    this.name.textContent = card.name;
-    this.count.textContent = `× ${card.count}`;
-    this.face.ariaLabel = this.image.alt = card.name;
-  }
-
+  /** @type {(frame: Frame, guides: boolean, scale: number) => void} */
   shape(frame, guides, scale) {
-    const { width, height, bleed, corner } = frame;
+    const { width, height, bleed } = frame;
     const shown = guides ? bleed : 0;
-    const pixels = (length) => `${length * scale}px`;
+    const pixels = (/** @type {number} */ length) => `${length * scale}px`;
     this.element.style.width = pixels(width + 2 * shown);
     this.face.style.height = pixels(height + 2 * shown);
-    Object.assign(this.image.style, { width: pixels(width + 2 * bleed), height: pixels(height + 2 * bleed), margin: pixels(shown - bleed) });
-    const outline = corner ? `inset(0 round ${pixels(corner)})` : `polygon(${frame.trim.map((point) => point.map(pixels).join(" "))})`;
-    this.cut.style.clipPath = guides ? "inset(0)" : outline;
-    this.guides.setAttribute("viewBox", [-bleed, -bleed, width + 2 * bleed, height + 2 * bleed].join(" "));
-    const paper = `M${-bleed} ${-bleed}H${width + bleed}V${height + bleed}H${-bleed}Z`;
-    const [trim, safe] = [frame.trim, frame.safe].map((points) => `M${points.join(" ")}Z`);
-    const lines = { bleed: paper + trim, halo: safe, trim, safe };
-    this.guides.replaceChildren(...(guides ? Object.entries(lines).map(line) : []));
+    Object.assign(this.image.style, {
+      width: pixels(width + 2 * bleed),
+      height: pixels(height + 2 * bleed),
+      margin: pixels(shown - bleed),
+    });
+    this.cut.style.clipPath = guides ? "inset(0)" : cutLine(frame, scale, 0);
+    drawGuides(this.guides, frame, guides);
   }
 
   discard() {
@@ -68,9 +76,21 @@ export class Tile {
   }
 }
 
-function line([name, path]) {
-  const element = document.createElementNS(SVG, "path");
-  element.setAttribute("class", name);
-  element.setAttribute("d", path);
-  return element;
-}
+/**
+ * A `clip-path`, for an element that reaches `margin` mm past the trim.
+ * @type {(frame: Frame, scale: number, margin: number) => string}
+ */
+export const cutLine = ({ corner, trim }, scale, margin) =>
+  corner
+    ? `inset(${margin * scale}px round ${corner * scale}px)`
+    : `polygon(${trim.map((point) => point.map((at) => `${(at + margin) * scale}px`).join(" "))})`;
+
+/** @type {(svg: Element, frame: Frame, on: boolean) => void} */
+export const drawGuides = (svg, frame, on) => {
+  const { width, height, bleed } = frame;
+  svg.setAttribute("viewBox", [-bleed, -bleed, width + 2 * bleed, height + 2 * bleed].join(" "));
+  const paper = `M${-bleed} ${-bleed}H${width + bleed}V${height + bleed}H${-bleed}Z`;
+  const [trim, safe] = [frame.trim, frame.safe].map((points) => `M${points.join(" ")}Z`);
+  const lines = on ? Object.entries({ bleed: paper + trim, halo: safe, trim, safe }) : [];
+  svg.replaceChildren(...lines.map(([name, d]) => makeSvg("path", { class: name, d })));
+};

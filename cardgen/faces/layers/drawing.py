@@ -41,6 +41,7 @@ class Seen(NamedTuple):
     within: Rect  # the box that its own is measured from
     rotate: float
     drawn: bool
+    art: str = ""  # the <img> of a picture that the card names
 
 
 def _tag(tag: str, css: Iterable[str], inner: str = "", more: str = "") -> str:
@@ -123,7 +124,8 @@ class Drawing:
                 box = repeated(whole, len(repeats), style, layer.kind not in ("text", "group"), within)[at]
             if markup := self._drawn_in(layer, own, style, box, origin):
                 if layer not in self.seen or not self.seen[layer].drawn:
-                    self.seen[layer] = Seen(whole, within, 0 if is_row else style.get("rotate", 0), True)
+                    art = markup if layer.kind == "image" and self._is_art(layer) else ""
+                    self.seen[layer] = Seen(whole, within, 0 if is_row else style.get("rotate", 0), True, art)
                 yield markup
 
     def _drawn_in(self, layer: Layer, names: Names, style: dict[str, Any], box: Rect, origin: Rect) -> str:
@@ -171,6 +173,10 @@ class Drawing:
         with blaming(layer, layer.kind, {}):
             named = [name for text in sources if isinstance(text, str) for name in self.evaluator.named(text)]
         return [name for name in dict.fromkeys(named) if name in self.card.fields]
+
+    def _is_art(self, layer: Layer) -> bool:
+        """Whether a field gives the whole name of the picture, so that the card's own crop applies."""
+        return bool(self._printed(layer)) and str(layer.source["image"]).strip().endswith("}}")
 
     def _fields(self, layer: Layer) -> str:
         printed = self._printed(layer)
@@ -273,10 +279,15 @@ class Drawing:
             address = store.add(placeholder(style["image"]), "svg")
         if "color" in style:
             address = self.resources.colored(address, self.painter.color(style["color"]))
-        crop = {"image_fit": style.get("fit", "cover"), "image_focus": None if printed else "center"}
+        crop = {
+            "image_fit": style.get("fit", "cover"),
+            "image_focus": None if self._is_art(layer) else "center",
+        }
         if "focus" in style:
             crop["image_focus"] = " ".join(f"{share:.1%}" for share in style["focus"])
-        crop |= {key: self.card.fields[key] for key in crop if printed and key in self.card.fields}
+        crop |= {
+            key: self.card.fields[key] for key in crop if self._is_art(layer) and key in self.card.fields
+        }
         sized = min(box.width, box.height) > 0
         css = crop_css(crop, store.proportions(address), box[2:] if sized else None) or "object-fit:cover"
         # This crop knows the box, so it wins over the one that any template's art is given afterwards.

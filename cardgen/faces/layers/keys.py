@@ -35,7 +35,10 @@ KEYS = {
     "box": Key(KINDS, values.box, "box", "[left, top, width, height] in mm, or card, safe or bleed."),
     "font": Key(_WORDS, values.text, "font", "title, body, narrow, a family or a font file."),
     "size": Key(
-        _WORDS, values.number(1, 500, "pt"), "number", "The text's size in points, before it is fitted."
+        (*_WORDS, "icon"),
+        values.number(1, 500, "pt"),
+        "number",
+        "The text's size in points, before it is fitted.",
     ),
     "color": Key(
         KINDS, values.color, "color", "The colour of text, of an icon, or of an SVG's currentColor."

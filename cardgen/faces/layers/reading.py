@@ -214,6 +214,10 @@ class _Reader:
         if stacked and layer.kind in ("image", "shape"):
             message = "a stack holds only text, icons and groups of them"
             self.fault(message, source.position, "move this layer out of the group")
+        if layer.kind == "icon" and not stacked and source.get("size") is not None:
+            self.fault(
+                "an icon is as large as its box", source.key_position("size"), "give it a `box` instead"
+            )
         for key in ("box", "step", "rotate") if stacked else ():
             if source.get(key) is not None:
                 message = f"a layer in a stack follows the one before it, so it has no `{key}`"

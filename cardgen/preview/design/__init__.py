@@ -1,0 +1,1 @@
+"""What the Design view shows, and the changes that it makes to a deck's YAML files."""

@@ -1,0 +1,345 @@
+"""Turns the look that a theme gives a deck into layers to start from."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from cardgen.assets.themes import template_file
+from cardgen.faces.templates import FaceTemplates
+from cardgen.faces.themed.design import Design, Rect
+from cardgen.faces.themed.figures import Placed
+from cardgen.faces.themed.layout import Layout
+from cardgen.model.card import Card
+from cardgen.preview.design.figures import Entry, Figures, box, expression_for, quote, reference
+from cardgen.preview.design.yaml_spans import written
+from cardgen.source.files import read_text
+
+_WIDEST_LINE = 120
+_OUTLINED = {"color": "white", "outline": "#100e16"}
+# How each built-in theme colours its parts.
+_DRESS: dict[str, dict[str, Entry]] = {
+    "classic": {
+        "ground": {"fill": "card"},
+        "panel": {"fill": "#fffcf5", "radius": 2.2},
+        "edge": {"stroke": {"color": "shade", "width": 0.45}, "radius": 2.6},
+        "window": {"fill": {"colors": ["wash", "tint"], "radial": True}, "radius": [2.2, 2.2, 0, 0]},
+        "emblem": {"fill": "card", "color": "ink", "stroke": {"color": "shade", "width": 0.9}},
+        "head": {"color": "ink"},
+        "band": {"fill": "shade", "color": "white"},
+        "strip": {"fill": "wash", "radius": 1.4},
+        "badge": {
+            "fill": "shade",
+            "color": "white",
+            "stroke": {"color": "#fffcf5", "width": 0.55},
+            "radius": 9,
+        },
+        "words": {"color": "#1c1917"},
+    },
+    "prototype": {
+        "edge": {"stroke": {"color": "deep", "width": 0.45}, "radius": 2.2},
+        "emblem": {"color": "deep"},
+        "picture": {"fit": "contain"},
+        "head": {"color": "#111111"},
+        "band": {"fill": "white", "color": "deep", "stroke": {"color": "deep", "width": 0.25}},
+        "badge": {
+            "fill": "white",
+            "color": "#111111",
+            "stroke": {"color": "#111111", "width": 0.35},
+            "radius": 1.8,
+        },
+        "words": {"color": "#111111"},
+    },
+    "full-art": {
+        "ground": {"fill": {"colors": ["glow", "card"], "radial": True}},
+        "panel": {"fill": "#100e16d6", "radius": 2},
+        "emblem": {"color": "ink"},
+        "head": _OUTLINED,
+        "band": {"fill": "card", "color": "ink"},
+        "strip": {"fill": "#ffffff1a", "radius": 1.4},
+        "badge": {"fill": "shade", "color": "white", "stroke": {"color": "white", "width": 0.5}, "radius": 9},
+        "words": {"color": "white"},
+    },
+}
+
+
+def layer_text(entries: Sequence[Entry]) -> str:
+    """A layer that fits on a line stands on one."""
+
+    def lines(entry: Entry, indent: str) -> Iterator[str]:
+        if "group" not in entry and len(line := f"{indent}- {written(entry)}") <= _WIDEST_LINE:
+            yield line
+            return
+        own = [f"{key}: {written(value)}" for key, value in entry.items() if key != "group"]
+        for number, line in enumerate([*own, "group:"] if "group" in entry else own):
+            yield f"{indent}{' ' if number else '-'} {line}"
+        for child in entry.get("group", ()):
+            yield from lines(child, indent + "    ")
+
+    about = (
+        "# The layers, from the bottom up. A box is [left, top, width, height], in mm from the card's corner."
+    )
+    return "\n".join([about, "layers:", *(line for entry in entries for line in lines(entry, "  ")), ""])
+
+
+def _design(templates: FaceTemplates, card: Card) -> Design:
+    """What the card's template asks of `look.layout`."""
+    asked: dict[str, Any] = {}
+    name = templates.template_of(card.fields)
+    text = read_text(template_file(templates.deck, templates.theme.placed, name))
+    call = re.search(r"look\.layout\((.*?)\)", text)
+    for key, value in re.findall(r'(\w+)=("[^"]*"|[\w.]+)', call[1] if call else ""):
+        with suppress(ValueError, SyntaxError):
+            asked[key] = ast.literal_eval(value.replace("true", "True"))
+    return replace(Design.of(asked), half=False)
+
+
+class Look:
+    """One layout serves all the `cards`, since one file will draw them."""
+
+    def __init__(self, templates: FaceTemplates, cards: Sequence[Card], design: Design | None = None) -> None:
+        self.deck, first = templates.deck, cards[0]
+        self.dress = _DRESS.get(templates.theme.name, _DRESS["classic"])
+        self.alike = [templates.alike.contents(card, card.fields) for card in cards]
+        if not any(each.at("title") for each in self.alike):  # the theme then heads a card with its type
+            self.alike = [
+                each.with_items(title=each.at("band")[:1], band=each.at("band")[1:]) for each in self.alike
+            ]
+        self.figures = Figures(templates.placement, self.alike)
+        self.design = design or _design(templates, first)
+        self.canvas = templates.alike.canvas(
+            first.size.turned() if first.landscape else first.size, self.design
+        )
+        self.layout = Layout(self.canvas, self.design, self.alike)
+        if not self.layout.is_roomy:  # a text far longer than the rest must not take the others' art
+            lengths = {each: sum(len(item.text) for item in each.body) for each in self.alike}
+            most = 2.2 * sorted(lengths.values())[len(lengths) // 2]
+            short = [
+                e if lengths[e] <= most else e.with_items(text=[], list=[], flavor=[]) for e in self.alike
+            ]
+            if templates.placement.long_text != "error" and any(each.body for each in short):
+                self.layout = Layout(self.canvas, self.design, short)
+        fullest = max(self.alike, key=lambda each: sum(len(item.text) for item in each.body))
+        self.boxes = self.layout.boxes_for(fullest)
+
+    def _shape(self, name: str, place: Rect | str | None) -> list[Entry]:
+        if not place or name not in self.dress:
+            return []
+        sides = place if isinstance(place, str) else box(place)
+        return [{"name": name, "shape": "rectangle", "box": sides, **self.dress[name]}]
+
+    @cached_property
+    def art_field(self) -> str | None:
+        return next((item.field for each in self.alike for item in each.at("art")), None)
+
+    def layers(self) -> list[Entry]:
+        panel, window, behind = self.boxes.panel, self.boxes.art, self.design.art == "behind"
+        edge = Rect(panel.left - 0.4, panel.top - 0.4, panel.width + 0.8, panel.height + 0.8)
+        art = [] if behind else self._shape("window", window)
+        art += self._emblem(window) if window else []
+        if self.art_field and window:
+            image: Entry = {"name": "art", "image": expression_for(self.deck, self.art_field)}
+            image |= {"box": "bleed" if behind else box(window), **self.dress.get("picture", {})}
+            art.append(image | ({} if behind else {"radius": [2.2, 2.2, 0, 0]}))
+        plate = self._shape("panel", panel)
+        under = [*art, *plate] if behind else [*plate, *art]
+        return [*self._shape("ground", "bleed"), *under, *self._shape("edge", edge), *self.printed()]
+
+    def _emblem(self, window: Rect) -> list[Entry]:
+        side = min((window.height - 2.6) * 0.86, window.width * 0.66)
+        if side < 7 or all(each.at("art") for each in self.alike):
+            return []
+        disc = Rect(
+            window.left + (window.width - side) / 2, window.top + (window.height - 1.3 - side) / 2, side, side
+        )
+        own = next((item.field for each in self.alike for item in each.at("icon")), None)
+        icon = f"{reference(self.deck, own)} | icon or " if own else ""
+        entry: Entry = {
+            "name": "emblem",
+            "text": f"{{{{ {icon}look.fitting_icon or (name or '')[:1] }}}}",
+            "box": box(disc),
+        }
+        entry |= {
+            "font": "title",
+            "size": round(side * (1.6 if "fill" in self.dress["emblem"] else 2.2)),
+            "bold": True,
+            "line_height": 1,
+            "decor": True,
+        }
+        entry |= {"align": "center", "valign": "middle", "radius": round(side / 2, 1), **self.dress["emblem"]}
+        return [
+            entry | ({"when": f"{reference(self.deck, self.art_field)} is none"} if self.art_field else {})
+        ]
+
+    def _line(self, place: str, rect: Rect | None, size: float, **style: Any) -> list[Entry]:
+        if not (rect and (text := self.figures.line(place))):
+            return []
+        usual = {"font": "narrow", "size": size, "line_height": 1, "align": "center", "valign": "middle"}
+        return [{"name": place, "text": text, "box": box(rect), **usual, **style}]
+
+    def printed(self) -> list[Entry]:
+        """The layers that print the fields."""
+        layout, boxes, canvas, dress = self.layout, self.boxes, self.canvas, self.dress
+        left, right = (bool(layout.badges.width[f"top-{side}"]) for side in ("left", "right"))
+        head = {"align": "center" if left == right else "left", **dress["head"]}
+        under = layout.title and layout.title._replace(
+            top=layout.title.bottom - 0.3, height=layout.subtitle_height + 0.6
+        )
+        font = self.design.title_font if "title" not in self.deck.spec.fonts else ""
+        dark = dress["words"]["color"] == "white"
+        entries = [
+            *self._band(),
+            *self._shape("strip", boxes.strip),
+            *self._figures(
+                "stats",
+                lambda placed: self.figures.stat(placed, dress["words"]["color"], "tint" if dark else "deep"),
+            ),
+        ]
+        if paragraphs := self.figures.paragraphs(boxes.size, "#d6d3d1" if dark else "#57534e"):
+            words: Entry = {"name": "words", "box": box(boxes.words), "size": boxes.size, **dress["words"]}
+            words |= {"font": "title", "bold": True} if self.design.bold else {}
+            words |= {"align": "center" if layout.is_centred else "left", "valign": "middle"}
+            entries.append(
+                words
+                | (
+                    paragraphs[0]
+                    if len(paragraphs) == 1 and "repeat" not in paragraphs[0]
+                    else {"stack": "down", "group": paragraphs}
+                )
+            )
+        takes_color = dress["badge"]["fill"] != "white"
+        return [
+            *entries,
+            *self._line("title", layout.title, layout.title_size, font=font or "title", bold=True, **head),
+            *self._line("subtitle", under, canvas.points(7.5), italic=True, **head),
+            *self._line("footer", layout.foot, canvas.points(6), **dress["head"]),
+            *self._figures("badges", lambda placed: self.figures.badge(placed, dress["badge"], takes_color)),
+        ]
+
+    def _band(self) -> list[Entry]:
+        if (row := self.boxes.band) is None:
+            return []
+        side = row.height * 1.24
+        gem = next((item.field for each in self.alike for item in each.at("gem")), None)
+        size, room = self.canvas.points(8), row.width - 2 * (side + 0.6) * bool(gem)
+        widest = max(
+            (self.canvas.narrow.width(text, size) * 1.08 for text in self.layout.band_texts), default=0
+        )
+        width = min(max(widest + 1.8 * row.height, row.width * 0.45), room)
+        band = row._replace(left=row.left + (row.width - width) / 2, width=width)
+        style = {"bold": True, "capitals": True, "letter_spacing": 0.04, "radius": 9, **self.dress["band"]}
+        entries = self._line("band", band, size, **style)
+        if gem:
+            mark: Entry = {"name": gem, "icon": self.figures.by_value(gem, "icon", "gem")}
+            mark |= {"box": box(Rect(row.right - side, row.top + (row.height - side) / 2, side, side))}
+            mark |= {"color": self.figures.by_value(gem, "color", "gem") or "deep", "fill": "#fffcf5"}
+            mark |= {"stroke": {"color": "shade", "width": 0.4}, "radius": 9, "padding": 0.7}
+            entries.append(mark | self.figures.condition(gem))
+        return entries
+
+    def _figures(self, part: str, make: Any) -> list[Entry]:
+        """Each field has one box. Where the types place it apart, it has one for each, under `when`."""
+        found: dict[tuple[str, str], tuple[Placed, dict[str | None, None]]] = {}
+        merged = self.alike[0].with_items(
+            **{
+                place: list({item.field: item for each in self.alike for item in each.at(place)}.values())
+                for place in {place for each in self.alike for place in each.items}
+            }
+        )
+        strip = self.boxes.strip
+        for kind in dict.fromkeys(each.card.type for each in self.alike):
+            own = [each for each in self.alike if each.card.type == kind]
+            has = {
+                (place, item.field) for each in own for place, items in each.items.items() for item in items
+            }
+            whole = merged.with_items(
+                **{p: [i for i in items if (p, i.field) in has] for p, items in merged.items.items()}
+            )
+            if part == "badges":
+                figures = list(self.layout.badges.placed(whole, self.layout.frame))
+            else:
+                figures = (
+                    _within(list(self.layout.stats(strip.width).placed(whole, strip)), strip) if strip else []
+                )
+            for placed in figures:
+                found.setdefault((placed.item.field, str(box(placed.rect))), (placed, {}))[1][kind] = None
+        entries = []
+        for (name, _), (placed, kinds) in found.items():
+            entry = make(placed)
+            if any(other == name and set(theirs) != set(kinds) for (other, _), (_, theirs) in found.items()):
+                typed = f"type in [{', '.join('none' if kind is None else quote(kind) for kind in kinds)}]"
+                entry["when"] = " and ".join(filter(None, (typed, entry.get("when"))))
+                entry["name"] += f" of {next(iter(kinds))}"
+            entries.append(entry)
+        return entries
+
+
+def _within(figures: list[Placed], strip: Rect) -> list[Placed]:
+    """All of a type's figures may take more rows than any one card's did, so they then share one."""
+    if all(strip.top - 0.1 <= each.rect.top for each in figures):
+        return figures
+    width = strip.width / len(figures)
+    return [
+        each._replace(rect=strip._replace(left=strip.left + at * width, width=width))
+        for at, each in enumerate(figures)
+    ]
+
+
+def back_layers(templates: FaceTemplates, card: Card) -> list[Entry]:
+    canvas = templates.alike.canvas(card.size, Design())
+    inset, unit, back = canvas.safe + 1.2 * canvas.unit, canvas.unit, card.back or {}
+    plate = Rect.between(inset, inset, canvas.width - inset, canvas.height - inset)
+    side = 27 * unit
+    medal = Rect((canvas.width - side) / 2, canvas.height * 0.4 - side / 2, side, side)
+    title = Rect.between(inset + 2, medal.bottom + 3 * unit, plate.right - 2, plate.bottom - 10 * unit)
+    centred = {"color": "ink", "bold": True, "align": "center"}
+    entries: list[Entry] = [
+        {"name": "ground", "shape": "rectangle", "box": "bleed", "fill": "card"},
+        {
+            "name": "plate",
+            "shape": "rectangle",
+            "box": box(plate),
+            "fill": {"colors": ["glow", "card"], "radial": True},
+            "stroke": {"color": "tint", "width": 0.5},
+            "radius": 3,
+        },
+        {
+            "name": "emblem",
+            "icon": "{{ back.icon or deck.icon or 'cards' }}",
+            "box": box(medal),
+            "color": "deep",
+            "fill": "#fffcf5",
+            "stroke": {"color": "shade", "width": 1},
+            "radius": round(side / 2, 1),
+            "padding": round(3.5 * unit, 1),
+        },
+        {
+            "name": "title",
+            "text": "{{ back.name or deck.title }}",
+            "box": box(title),
+            "font": "title",
+            "size": canvas.points(20),
+            "line_height": 1,
+            **centred,
+        },
+    ]
+    if len(templates.deck.piles) > 1 or "text" in back:
+        under = title._replace(top=title.bottom, height=8 * unit)
+        entries.append(
+            {
+                "name": "pile",
+                "text": "{{ back.text or look.pile_label }}",
+                "box": box(under),
+                "font": "narrow",
+                **centred,
+            }
+        )
+    if "image" in back:
+        picture = {"name": "art", "image": "{{ back.image }}", "box": "bleed"}
+        return [entries[0], picture, *(entries[3:] if "name" in back or "text" in back else ())]
+    return entries
