@@ -127,12 +127,12 @@ def test_a_fault_at_any_step_leaves_the_earlier_output_whole(
     monkeypatch.setattr(os, "replace", failing(os.replace))
     if not links:
         monkeypatch.setattr(os, "link", no_link)
-    for steps in range(8):
+    for steps in range(10):
         left[0] = steps
         with pytest.raises(raised, match=message):
             write_files(folder, NEW)
         assert contents(folder) == before
-    left[0] = 8
+    left[0] = 10
     write_files(folder, NEW)
     assert visible(folder) == NEW
 
