@@ -132,9 +132,13 @@ def undashed(tree: Map, *path: str | int) -> tuple[Position, str] | None:
         return None
     if not (isinstance(node, Map) and node and node.position.line > locate(tree, *path, key=True).line):
         return None
-    key, value = next(iter(node.items()))
+    return node.position, dash_hint(node)
+
+
+def dash_hint(item: Map) -> str:
+    key, value = next(iter(item.items()))
     shown = value if isinstance(value, Scalar) and re.fullmatch(r"\w[\w .,]{0,40}", value) else "…"
-    return node.position, f"start each item with a dash: `- {key}: {shown}`"
+    return f"start each item with a dash: `- {key}: {shown}`"
 
 
 @lru_cache(maxsize=4096)

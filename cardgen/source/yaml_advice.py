@@ -16,6 +16,8 @@ from yaml.scanner import ScannerError
 from cardgen import limits
 from cardgen.problems import Level, Position, Problem, nearest, quoted
 from cardgen.source import bounds
+from cardgen.source.yaml_lines import LONGEST_LINE
+from cardgen.source.yaml_quotes import unclosed_quote
 from cardgen.source.yaml_slips import Slips
 
 _PROSE_KEYS = (
@@ -29,7 +31,6 @@ _FLOW_KEY = re.compile(r"[{,]\s*([^\W\d][\w-]*):\s+")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')\s*(#.*)?""")
 _COLOUR = r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\b"
 _SPECIAL_START = re.compile(r"\{\{|[{\[*!&@%`|>,\]}]|[-?:](?= |$)")
-_LONGEST_LINE = 2000  # that is searched for a cause
 
 
 class Advice:
@@ -55,7 +56,7 @@ class Advice:
         middle = self.lines[start.line + 1 : end.line]
         return "\n".join([self.after(start, None), *middle, self.lines[end.line][: end.column]])
 
-    def after(self, mark: Any, most: int | None = _LONGEST_LINE) -> str:
+    def after(self, mark: Any, most: int | None = LONGEST_LINE) -> str:
         return self.lines[mark.line][mark.column : most and mark.column + most]  # type: ignore[no-any-return]
 
     def has_no_colon(self, key: Any) -> bool:
@@ -135,19 +136,19 @@ class Advice:
         opening = marks[0]
         if len(marks) > 1 and isinstance(error, ScannerError) and self.after(opening, 1) in ("'", '"'):
             unclosed = opening.line < last and self.after(marks[-1], 1) != "\\"
-            if unclosed and (problem := self.slips.for_quote(opening, None, bool(open_bracket))):
+            if unclosed and (problem := unclosed_quote(self.slips, opening, None, bool(open_bracket))):
                 return problem
         near = (self._indentation(line, last) for line in range(max(last - 1, 0), last + 1))
         if problem := next(filter(None, near), None) or self.slips.for_error(last, context):
             return problem
         # An open quote or bracket is noticed only lines later.
         for line in sorted({context, *range(max(context, last - 20), last + 1)}):
-            column = marks[-1].column if line == last else _LONGEST_LINE
+            column = marks[-1].column if line == last else LONGEST_LINE
             if problem := self._indentation(line, last) or self._value(line, column, line == last):
                 return problem
         message = f"this is not valid YAML: {getattr(error, 'problem', '')}"
         hint = "line this up with the keys or `-` that it belongs with, and check the quotes above it"
-        above = _BLOCK_LINE.fullmatch(self.lines[last - 1][:_LONGEST_LINE]) if last else None
+        above = _BLOCK_LINE.fullmatch(self.lines[last - 1][:LONGEST_LINE]) if last else None
         indent = len(self.lines[last]) - len(self.lines[last].lstrip())
         if above and above["key"] and above["value"] and indent > len(above["lead"]) and not open_bracket:
             message = f"this line is indented under `{above['key']}`, which already has a value"
@@ -159,7 +160,7 @@ class Advice:
         return Problem("syntax", message, Position(self.file, last + 1, marks[-1].column + 1), hint)
 
     def _indentation(self, number: int, last: int) -> Problem | None:
-        line = self.lines[number][:_LONGEST_LINE]
+        line = self.lines[number][:LONGEST_LINE]
         position = Position(self.file, number + 1)
         lead = line[: len(line) - len(line.lstrip(" \t\xa0-"))]
         if "\t" in lead and number == last:
@@ -180,7 +181,7 @@ class Advice:
 
     def _value(self, number: int, column: int, at_fault: bool) -> Problem | None:
         """The fault in a line that does not parse even alone."""
-        line = self.lines[number][:_LONGEST_LINE]
+        line = self.lines[number][:LONGEST_LINE]
         if _parses(line) or (not at_fault and self._ends_well(number)):
             return None
         key, text = self._pair_at(number, column)
@@ -218,7 +219,7 @@ class Advice:
 
     def _pair_at(self, number: int, column: int) -> tuple[str, str]:
         """The key and the text of the value around a column, as the designer meant them."""
-        line = self.lines[number][:_LONGEST_LINE].rstrip()
+        line = self.lines[number][:LONGEST_LINE].rstrip()
         parts = _BLOCK_LINE.fullmatch(line)
         key, text = (parts["key"] or "", parts["value"]) if parts else ("", line.strip())
         inner = [pair for pair in _FLOW_KEY.finditer(line) if pair.end() <= column]
@@ -240,7 +241,7 @@ class Advice:
 
 def _parses(text: str) -> bool:
     try:
-        for _ in yaml.parse(text[: 4 * _LONGEST_LINE], getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for _ in yaml.parse(text[: 4 * LONGEST_LINE], getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             pass
     except yaml.YAMLError:
         return False

@@ -13,6 +13,7 @@ from cardgen.problems import DeckError, Level, Position, Problem, quoted
 from cardgen.source import bounds
 from cardgen.source.values import Map, Node, Scalar, Seq
 from cardgen.source.yaml_advice import Advice
+from cardgen.source.yaml_quotes import unclosed_quote
 from cardgen.support.collector import collector_paused
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -137,7 +138,7 @@ class _Composer:
         elif event.style in ("'", '"'):
             start, end = event.start_mark, event.end_mark
             runs_on = end.line > start.line or text.endswith((": ", ", ", "["))
-            if runs_on and (slip := self.advice.slips.for_quote(start, end, bool(self.open_bracket))):
+            if runs_on and (slip := unclosed_quote(self.advice.slips, start, end, bool(self.open_bracket))):
                 raise DeckError(slip)
         self.size += len(text) // 100  # or aliases could repeat a long text without bound
         scalar = Scalar(text, position, False, event.style in ("|", ">"))

@@ -75,9 +75,12 @@ def test_a_slip_on_any_line_is_blamed_on_that_line(deck, tmp_path):
     chance = random.Random(deck.parent.name)
     missed = misses(deck, tmp_path, lambda slips: [chance.choice(slips)])
     for kind, number, line, problems in missed:
-        # A space for the dash of a plain text gives the very YAML of a text that runs over two lines.
-        said = [(problem.line, problem.message) for problem in problems]
-        assert (kind, said) == ("dash to space", [(number, "this line goes on with the item above it")]), line
+        # These two give the very YAML of a text that runs over two lines, and of one longer row of a figure.
+        folded = [(p.line, p.message) for p in problems] == [
+            (number, "this line goes on with the item above it")
+        ]
+        longer_row = line.lstrip().startswith("- ")
+        assert kind == "dash to space" and (folded or longer_row), (number, line, problems)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +119,8 @@ def test_the_hint_is_the_mended_line(write, lines, number, mended):
         (['text: "Flying.', 'Cost: 2 gold."'], "Flying. Cost: 2 gold."),
         (['text: "Choose one:', "- Draw.", '- Pass."  # new'], "Choose one: - Draw. - Pass."),
         (["text: 'It''s", "  name: yours'"], "It's name: yours"),
+        (['text: "Choose: "'], "Choose: "),
+        (["text:", '  "Draw, then', '  count: all."'], "Draw, then count: all."),
         (["text:", "  Choose one", "  - or pass"], "Choose one - or pass"),
         (["text: |", '  name: "A', "  - count 2"], 'name: "A\n- count 2'),
     ],

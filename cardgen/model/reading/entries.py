@@ -21,7 +21,7 @@ from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.reading import Column, ListOptions
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
-from cardgen.source.values import Map, Node, Scalar, Seq
+from cardgen.source.values import Map, Node, Scalar, Seq, dash_hint
 
 _EACH_HINT = "write lists, as in `each: {suit: [Sun, Moon]}`, or a list of mappings"
 
@@ -50,8 +50,8 @@ class EntryReader:
             return [Row(fields) for fields in self._list_rows(entries.source, Map(position))]
         if entries is not None and not isinstance(entries, Seq):
             hint = f"start each {one} with `- `, as in `- name: Ambush`"
-            if isinstance(entries, Map) and isinstance(name := entries.get("name"), Scalar):
-                position, hint = entries.position, f"start each {one} with a dash: `- name: {name[:40]}`"
+            if isinstance(entries, Map) and next(iter(entries), "") in (*BUILT_IN, "from", "each"):
+                position, hint = entries.position, dash_hint(entries)
             self._lost(f"`{key}` must be a list", position, hint)
             return []
         rows: list[Row] = []

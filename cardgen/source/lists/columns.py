@@ -104,15 +104,15 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def _squashed(header: str) -> str:
-    return (snake_case(header[:200]) or _emoji_name(header)).replace("_", "")
+    return (snake_case(header[:200]) or emoji_name(header)).replace("_", "")
 
 
 def _own_name(column: Column) -> str:
-    name = field_name(column.header) or _emoji_name(column.header)
+    name = field_name(column.header) or emoji_name(column.header)
     return name or ("number" if column.header == "#" else f"column_{column.number}")
 
 
-def _emoji_name(header: str) -> str:
+def emoji_name(header: str) -> str:
     """Names a column after the emoji that head it: ⚔️ gives `crossed_swords`."""
     signs = [sign for sign in header[:12] if unicodedata.category(sign) == "So"]
     return snake_case(" ".join(unicodedata.name(sign, "") for sign in signs))

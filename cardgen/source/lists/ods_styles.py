@@ -12,6 +12,7 @@ _STYLES = {
     "font-weight": "bold",
     "font-style": "italic",
     "text-underline-style": "underlined",
+    "text-line-through-type": "struck",  # LibreOffice may write either one alone
     "text-line-through-style": "struck",
 }
 _OFF = ("normal", "none", "100", "200", "300", "400", "500")

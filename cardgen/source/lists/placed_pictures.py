@@ -18,7 +18,8 @@ def place_pictures(bodies: Sequence[Body], tables: Sequence[Table]) -> None:
     """A logo or a screenshot beside the table is no card's art, so a lone picture needs a column for art."""
     sheet, reading = bodies[0].sheet, bodies[0].reading
     used = sum(map(_place, bodies, tables))
-    if left := len(sheet.pictures) - used:
+    cut = set().union(*(body.left_out for body in bodies))
+    if left := sum(line not in cut for line, _, _ in sheet.pictures) - used:
         message = f"left out, as no card's art: {plural(left, 'picture')} over this sheet"
         hint = "to use one, put it in its card's row, in an empty cell under the header Image"
         reading.say("note", message, reading.at(), hint)

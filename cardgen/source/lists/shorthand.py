@@ -10,7 +10,7 @@ from cardgen.source.lists.body import Body, lines_of
 from cardgen.source.lists.cells import Emphasised, Struck
 from cardgen.source.lists.reading import listed
 from cardgen.source.lists.sheet import Row
-from cardgen.source.lists.words import is_number
+from cardgen.source.lists.words import core, is_number
 
 _QUOTES = re.compile(
     r"""[-–— ]*(["“”„〃″»]|''|’’|,,|""|〃〃)[-–— ]*|[-–—]+ ?(//|\|\||[Il]{2}) ?[-–—]+|同上|仝"""
@@ -61,6 +61,7 @@ def join_merged(body: Body) -> None:
     joined, mixed, apart = list[Row](), list[Row](), list[Row]()
     for first, *more in groups:
         own = {n for row in more for n in row.cells if row.line not in merged.get(n, ())}
+        own -= {n for n in own if n in first.cells and _numbers_rows(body, n)}
         prose = not any(is_number(row.cells.get(n)) and n in first.cells for row in more for n in own)
         if count is None:
             shared = any(n != name and n not in own for row in more for n in row.cells)
@@ -74,6 +75,11 @@ def join_merged(body: Body) -> None:
         else:
             body.rows += [first, *more]
     _account_for_merged(body, name, joined, mixed, apart)
+
+
+def _numbers_rows(body: Body, number: int) -> bool:
+    header = body.header.cells.get(number, "") if body.header else ""
+    return header == "#" or core(header) in ("id", "no", "nr", "number", "row")
 
 
 def _joined(first: Row, more: list[Row], own: set[int]) -> Row:

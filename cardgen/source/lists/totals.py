@@ -84,8 +84,11 @@ class _Finder:
             elif says_so and (lacks or TOTAL.fullmatch(label.rstrip("0123456789_")) or "sub" in label):
                 likely.append(row)
             elif row.line in sums and (lacks or self._names_type(label) & bool(_TOTAL_WORD.search(label))):
-                plain = len(odd) > 1 or len(lacks) > 1 or self.type in lacks or self._names_type(label)
-                plain = plain or not label or bool(_TOTAL_WORD.search(label)) or self._is_last_of_many(row)
+                plain = len(odd) > 1 or len(lacks) > 1 or self.type in lacks or self._is_last_of_many(row)
+                # With a type or with other numbers, it is as likely a card that leaves one cell blank.
+                plain = (
+                    (plain and len(row.cells) < 3) or not label or self._names_type(label) or len(lacks) > 2
+                )
                 (likely if plain else possible).append(row)
         taken = {row.line for row in sure + likely}
         likely += [row for row in self._sums_of_rows_below(usual=filled) if row.line not in taken]

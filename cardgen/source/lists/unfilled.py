@@ -34,7 +34,10 @@ def drop_unfilled(body: Body) -> None:
         where = f"{plural(len(spare), 'row')} at the end" if at_end else lines_of(spare)
         message = f"left out, with no name and only the likes of {glimpse(spare[0])}: {where}"
         hint = f"to read them as cards, {body.every_row()}"
-        body.reading.say("note", message, body.reading.at(spare[0].line), hint)
+        # Among the cards, a row with copies may be one that has no name yet.
+        counted = any(not _is_blank(row.cells.get(body.column("count") or 0, "0")) for row in spare)
+        level = body.reading.caution if counted and not at_end else "note"
+        body.reading.say(level, message, body.reading.at(spare[0].line), hint)
         body.drop({row.line for row in spare})
 
 
@@ -85,16 +88,19 @@ def _numbered_ahead(
             known.setdefault(number, set()).add(cell)
     count = body.column("count")
 
-    def is_copied(number: int, cell: str) -> bool:
-        if number in serials or _is_blank(cell) or _TO_COME.fullmatch(cell):
+    above = {row.line: before.cells for before, row in pairwise(body.rows)}
+
+    def is_copied(row: Row, number: int, cell: str) -> bool:
+        if number in serials or _is_blank(cell) or _TO_COME.fullmatch(cell) or known.get(number) == {cell}:
             return True
-        if not is_number(cell):
-            return cell in known.get(number, ()) and not is_picture(cell)
-        return known.get(number) == {cell} or (number == count and cell == "1" and len(bare) > 1)
+        if is_number(cell):
+            return number == count and cell == "1" and len(bare) > 1
+        dragged = above.get(row.line, {}).get(number) == cell
+        return dragged and cell in known.get(number, ()) and not is_picture(cell)
 
     def is_unfilled(row: Row) -> bool:
         typed = ((n, cell) for n, cell in row.cells.items() if row.line not in body.sheet.formulas.get(n, ()))
-        return not row.cells.keys().isdisjoint(serials) and all(is_copied(n, cell) for n, cell in typed)
+        return not row.cells.keys().isdisjoint(serials) and all(is_copied(row, n, cell) for n, cell in typed)
 
     spare = [row for row in bare if is_unfilled(row)]
     # Where other cards have no name either, these may be cards as well.

@@ -109,7 +109,7 @@ def test_runs_keep_their_emphasis_and_struck_ones_are_left_out(write, runs, text
 def test_the_runs_of_an_ods_cell(write):
     styles = "".join(
         f'<style:style style:name="{name}"><style:text-properties {look}/></style:style>'
-        for name, look in [("B", 'fo:font-weight="bold"'), ("S", 'style:text-line-through-style="solid"')]
+        for name, look in [("B", 'fo:font-weight="bold"'), ("S", 'style:text-line-through-type="single"')]
     )
     text = (
         'Deal <text:span text:style-name="S">3</text:span>2, <text:span text:style-name="B">rest</text:span>'

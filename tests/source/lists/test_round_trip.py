@@ -36,7 +36,8 @@ PIECES = [
 PIECES += ["<b>", "&", "*", "+2", "-", "@", "010", "1.10", "No", "null", "[", "}", "%"]
 TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).map(str.strip).filter(bool)
 # In CSV, an apostrophe before a formula's sign is the guard that `list` writes. A leading # is questioned.
-CELL = TEXT.filter(lambda text: not text.startswith(("'", "#")))
+# A bare list reads \n as a line break.
+CELL = TEXT.filter(lambda text: not text.startswith(("'", "#")) and "\\n" not in text)
 CARD = st.fixed_dictionaries(
     {"name": CELL, "count": st.integers(0, 99), "text": CELL}, optional={"lore_note": CELL}
 )
