@@ -24,7 +24,7 @@ def sample():
 
 
 def faces_of(deck):
-    return render_faces(deck, deck.cards, FaceOptions(jobs=1))
+    return render_faces(deck, deck.cards_and_pieces, FaceOptions(jobs=1))
 
 
 def rules_of(deck, *forms, faces=NO_FACES, paper=A4, **options):

@@ -1,4 +1,4 @@
-"""Turns a build's parts into the steps by which a player, who has only the files, makes the game."""
+"""Turns a build's parts into the steps by which a player with only the files makes the game."""
 
 from __future__ import annotations
 
@@ -37,13 +37,12 @@ def player_steps(
 
 def _card_steps(cards: Part, has_backs: bool) -> list[tuple[str, list[str]]]:
     printing = [line for line in cards.advice if not names_a_command(line)]
-    cutting = ["Cut along the cards' edges, with a knife and a ruler or with scissors."]
+    cutting = ["Cut along the cards’ edges, with a knife and a ruler or with scissors."]
     if any(_FRONTS_ONLY in line for line in cards.advice):
         printing.append("Print on one side.")
         cutting.append(
             "The sheets hold the fronts of the cards only, and you can play without the backs. "
-            "To make the cards "
-            "stiff and hide their fronts, slip each into a card sleeve with a spare playing card behind it."
+            "To hide the fronts, slip each into a card sleeve with a spare playing card behind it."
         )
         cutting += [
             "If you want printed backs, ask whoever sent you the game for double-sided sheets."

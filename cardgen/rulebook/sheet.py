@@ -136,7 +136,11 @@ def likely_pages(deck: Deck, draft: Draft, paper: Size, size: float) -> float:
         for block in filter(length_of, re.split("</p>|</tr>|<br>", html)):
             lines += math.ceil(length_of(block) / letters) + 0.35
     if draft.components:
-        lines += 3 + 7 * math.ceil(len(draft.components["groups"]) / 5) + 3 * len(draft.components["piles"])
+        lines += (
+            3
+            + 7 * math.ceil(len(draft.components["groups"] + draft.components["pieces"]) / 5)
+            + 3 * len(draft.components["piles"])
+        )
         lines += 1.2 * len(draft.components["others"])
     lines += 2.5 * bool(draft.glossary)
     lines += sum(math.ceil(length_of(t["term"] + t["meaning"]) / letters) + 0.3 for t in draft.glossary)

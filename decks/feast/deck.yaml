@@ -397,6 +397,7 @@ cards:
     needs: Be the Hero, and win 3 fights this turn.
     flavor: Roll the credits.
 
+pieces:
   - name: Hero
     id: hero-token
     type: token
@@ -411,8 +412,8 @@ fields:
   tags: {choices: [Large, Blade, Blunt, Gun, Vehicle]}
 
 composition:
-  total: 100
-  type: {character: 20, attack: 24, weapon: 22, event: 23, escape: 10, token: 1}
+  total: 99
+  type: {character: 20, attack: 24, weapon: 22, event: 23, escape: 10}
   pile: {main: 99}
 
 setup:
@@ -420,6 +421,7 @@ setup:
   - {deal: starting_characters - 1, from: {type: character}, label: Character in hand}
   - {place: crowd, from: {type: character}, label: Characters in the Bar}
   - {deal: starting_cards, from: "pile == 'main' and type != 'attack'", label: More cards in hand}
+  - {place: 1, pieces: {type: token}, label: "Hero token, for the highest Entry Number"}
 
 tables:
   rolls:
@@ -473,6 +475,8 @@ figures:
       - - {card: Lights Out, label: "A rival: 5 − 2 = **3**"}
         - arrow
         - {card: Liquid Courage, label: "You: 3 + 3 = **6**"}
+
+rulebook: {omit: [setup]}   # the set-up picture has the counts, so their table is left out
 
 components:
   - 1 six-sided die, which you supply

@@ -14,7 +14,7 @@ icon: mascot
 icons: {mascot: art/mascot.svg}
 fonts: {title: Oleo Script, body: Zilla Slab}
 css: cards.css
-rulebook: {css: rules.css, web_css: rules.css}
+rulebook: {css: rules.css, web_css: rules.css, omit: [setup]}   # the set-up picture has the counts
 
 values:
   hand_size: 4

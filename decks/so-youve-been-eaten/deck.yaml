@@ -40,7 +40,7 @@ types:
     <<: &beast {template: beast.html, image: "art/{{ id }}.svg", provisional: true}
   mutation: {label: Mutation, color: "#4a1942", pile: mutation, <<: *beast}
   terminal: {label: Terminal, color: "#22313f", template: terminal.html, back: none, provisional: true}
-  track: {label: Level track, color: "#fbf0d9", template: track.html, back: none, provisional: true}
+  track: {label: Level track, color: "#fbf0d9", size: poker, template: track.html, back: none, provisional: true}
   crystal-tile:
     label: Crystal tile
     color: "#22313f"
@@ -214,6 +214,7 @@ cards:
     type: terminal
     explains: &tools [Wrench, Teleporter, Magnet, Adjuster, Drill]
 
+pieces:
   - name: "{{ bacterium }} track"
     type: track
     each: &bacteria {bacterium: [Spike, Coil, Gloop, Whip]}
@@ -238,19 +239,22 @@ fields:
   points: {type: integer, range: 3-4, required: [immune-response]}
   needs: {required: [immune-response], label: Prerequisite}
 
-# The Mutations and the tiles are published figures. The other totals are ours.
+# The number of Mutations is published. The other totals are ours.
 composition:
-  total: 83
-  type: {stomach: 36, immune-response: 12, mutation: 9, terminal: 7, track: 4, crystal-tile: 8, bacteria-tile: 4, upgrade-tile: 3}
+  total: 64
+  type: {stomach: 36, immune-response: 12, mutation: 9, terminal: 7}
 
 setup:
   - {place: 1, from: {name: The Miner}, label: The Miner}
   - {place: tract, from: {type: stomach}, label: Stomach cards in the Tract}
   - {place: all, from: {name: [Stun, Eliminate, Capture]}, label: The Miner’s actions, as: row}
+  - {place: all, pieces: {type: upgrade-tile}, label: "Upgrade tiles, on the actions"}
   - {place: beast_hand, from: {type: stomach}, label: Stomach cards in the Beast’s hand, as: fan}
   - {place: all, from: {type: mutation}, label: Mutations for the Beast, as: fan}
   - {place: on_offer, from: {type: immune-response}, label: Immune Responses face up}
-  - {place: all, from: {type: track}, label: Level tracks, as: row}
+  - {place: all, pieces: {type: track}, label: Level tracks}
+  - {place: all, pieces: {type: bacteria-tile}, label: "Bacteria tiles, on level 0"}
+  - {place: all, pieces: {type: crystal-tile}, label: Crystal tiles, as: pile}
 
 tables:
   tools:
@@ -277,10 +281,12 @@ checks:
     why: In the rulebook's example, 3 Crystals and 2 cards pay for Stomach Cramp exactly.
   - that: miner_score(7, 2) == beast_score(7, lookup('infection', 3) + 2 * lookup('infection', 2) + lookup('infection', 1), 2)
     why: The rulebook's scoring example is a tie.
-  - for_each: {type: crystal-tile}
-    that: copies(type='stomach', crystal=card.crystal) == 2
-    why: Each Crystal is on two Stomach cards.
-  - for_each: {type: bacteria-tile}
+  - that: "[pieces(type='crystal-tile'), pieces(type='bacteria-tile'), pieces(type='upgrade-tile')] == [8, 4, 3]"
+    why: The numbers of tiles are published.
+  - for_each: card.crystal
+    that: copies(crystal=card.crystal) == 2 and pieces(crystal=card.crystal) == 1
+    why: Each Crystal is on two Stomach cards, and has one tile.
+  - for_each: {type: stomach}
     that: copies(type='stomach', bacterium=card.bacterium) * 4 == copies(type='stomach')
     why: The four bacteria are equally common.
   - for_each: {type: stomach}
@@ -321,6 +327,8 @@ figures:
         - {card: Spike with Magnet, label: "and this"}
         - {card: Coil, label: "slides to position 1"}
 
+rulebook: {omit: [setup]}   # the set-up picture has the counts, so their table is left out
+
 components:
   - "{{ dice }} six-sided dice, which you supply"
 
@@ -329,12 +337,12 @@ rules:
     sections:
       - title: Goal
         summary: >-
-          The Miner wins with all {{ copies(type='crystal-tile') }} Crystals. The Beast wins with a bacterium at level {{ fatal_level }},
+          The Miner wins with all {{ pieces(type='crystal-tile') }} Crystals. The Beast wins with a bacterium at level {{ fatal_level }},
           or {{ fatal_responses }} Immune Responses. Otherwise, points decide.
         text: |
           Please remain calm. The finest Crystals in the galaxy grow inside enormous space animals, and being swallowed is how we commute.
 
-          One of you is the **Miner**, who spends dice to gather all {{ copies(type='crystal-tile') }} Crystals before being digested.
+          One of you is the **Miner**, who spends dice to gather all {{ pieces(type='crystal-tile') }} Crystals before being digested.
           The other is the **Beast**, who lines up bacteria and develops Immune Responses to settle its stomach.
           You take turns, starting with the Miner.
         related: ["#end"]
@@ -364,7 +372,7 @@ rules:
     text: |
       1. Decide who eats whom. The Miner takes the {{ dice }} dice and lays out [[Stun]], [[Eliminate]] and [[Capture]],
          with the matching Upgrade tile over the lower part of each.
-      2. The Beast lays out the {{ copies(type='track') }} level tracks, with each Bacteria tile on 0. Leave the Crystal tiles within reach.
+      2. The Beast lays out the {{ pieces(type='track') }} level tracks, with each Bacteria tile on 0. Leave the Crystal tiles within reach.
       3. Put [[The Miner]] at the left of the table. Shuffle the Stomach cards and deal **{{ tract }}** face up in a row to its right.
       4. Deal **{{ beast_hand }}** more to the Beast, as a hidden hand. The rest are the face-down Stomach deck.
       5. The Beast takes all {{ copies(type='mutation') }} Mutations, and keeps them apart from its hand.
@@ -445,7 +453,7 @@ rules:
       - title: Crystals
         id: crystals
         text: |
-          There are {{ copies(type='crystal-tile') }} kinds, and you can own only one of each. Each is on two Stomach cards,
+          There are {{ pieces(type='crystal-tile') }} kinds, and you can own only one of each. Each is on two Stomach cards,
           so a Crystal that slips away may come round once more.
 
           ![[Amberite]] ![[Cobaltine]] ![[Frostine]]
@@ -531,7 +539,7 @@ rules:
     sections:
       - title: By jetpack
         aliases: [Miner wins]
-        text: The moment that the Miner owns all {{ copies(type='crystal-tile') }} Crystals, the company pays for the fuel. **The Miner wins.**
+        text: The moment that the Miner owns all {{ pieces(type='crystal-tile') }} Crystals, the company pays for the fuel. **The Miner wins.**
       - title: By digestion
         aliases: [Beast wins, Miner dies]
         text: |
@@ -560,7 +568,7 @@ rules:
     summary: The details of the actions, of filling the Tract and of Mutations are ours, as are all the cards and this table.
     text: |
       We had only part of the published rules, and none of the cards. The rulings below are ours, and may differ from the real game.
-      So are all the cards, their counts, and the names of the bacteria and Crystals. The Terminal and track cards stand in for the boards.
+      So are all the cards, their counts, and the names of the bacteria and Crystals. The Terminal cards and the level tracks stand in for the boards.
     sections:
       - title: The Miner’s actions
         id: action-rulings

@@ -142,7 +142,9 @@ figures:
         - {stack: [Hot Sauce 3, Hot Sauce 4], label: "The sauce adds 7"}
         - {text: "= {{ score(4, 'different', 1, 7) }}"}
 
-components: [A notepad and pencil for the score]
+score_pad: {rows: [Round 1, Round 2, Round 3], table: plates}
+
+components: ["A pencil, and the score pad or a notepad"]
 
 rules:
   - title: Goal

@@ -188,7 +188,8 @@ const Search = (() => {
       // Each row of a table is a line, which makes sense only from its start.
       const line = first ? text.lastIndexOf("\n", first.at) + 1 : 0, fromLine = at && line && first.at - line < length - 30;
       if (fromLine) at = line;
-      const end = at + length, pieces = [[at && !fromLine ? "… " : "", false]];
+      const lineEnd = `${text}\n`.indexOf("\n", at + length);
+      const end = lineEnd >= 0 && lineEnd < at + length + 40 ? lineEnd : at + length, pieces = [[at && !fromLine ? "… " : "", false]];
       for (const hit of hits) {
         if (hit.at + hit.length <= at || hit.at >= end) continue;
         pieces.push([text.slice(at, hit.at), false], [text.slice(Math.max(at, hit.at), hit.at + hit.length), true]);

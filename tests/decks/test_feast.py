@@ -77,7 +77,7 @@ def test_it_has_the_published_figures(deck):
 
 
 def test_the_five_types_share_one_pile_and_the_hero_token_is_round(deck):
-    *dealt, token = deck.cards
+    dealt, (token,) = deck.cards, deck.pieces
     assert {card.type for card in dealt} == set(PUBLISHED)
     assert {card.pile for card in dealt} == {"main"}
     assert (token.name, token.shape, token.pile) == ("Hero", "round", None)

@@ -16,7 +16,7 @@ def deck():
 
 
 def copies(deck, kind):
-    return [card for card in deck.cards if card.type == kind for _ in range(card.count)]
+    return [card for card in deck.cards_and_pieces if card.type == kind for _ in range(card.count)]
 
 
 def test_it_passes_strictly(cardgen_cli):

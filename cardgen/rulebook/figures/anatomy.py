@@ -21,6 +21,7 @@ from cardgen.text.labels import label
 _NAMED = ("name", "type", "text", "flavor", "image", "icon", "tags")
 # The face's longer side is 100.
 _MARGIN, _APART, _EDGE = 14.0, 9.5, 4.5
+_CLEAR = 0.018  # of the face's height, where a line passes above or below its words
 _BRIEF = 22  # characters; a legend of such lines fits beside the card in a column
 
 
@@ -49,7 +50,7 @@ def anatomy(writer: Writer, card: Card, figure: Figure | None, position: Positio
     longer = max(face.size.width, face.size.height)
     width, height = 100 * face.size.width / longer, 100 * face.size.height / longer
     _arrange(callouts, boxes.printed, height)
-    callouts.sort(key=lambda callout: callout.level - 2 * callout.on_left)
+    callouts.sort(key=lambda callout: callout.tip[1] - 0.06 * callout.on_left)
     legend = Markup().join(Markup("<li><p>{}</p></li>").format(callout.words) for callout in callouts)
     brief = all(length_of(callout.words) <= _BRIEF for callout in callouts)
     return Markup(
@@ -105,9 +106,10 @@ def _arrange(callouts: list[_Callout], words: Sequence[Area], height: float) -> 
 
     for callout in sorted(callouts, key=lambda c: (c.area.is_picture, -abs(c.area.left + c.area.right - 1))):
         left, top, right, bottom, is_picture = area = callout.area
-        y = (top + bottom) / 2
-        callout.on_left = cost(area, True, y) <= cost(area, False, y)
-        reach = (right - left) * 0.3 if is_picture else -0.03
+        middle = (top + bottom) / 2
+        ways = [(on_left, y) for y in (middle, top - _CLEAR, bottom + _CLEAR) for on_left in (True, False)]
+        callout.on_left, y = min(ways, key=lambda way: cost(area, *way) + 0.4 * (way[1] != middle))
+        reach = (right - left) * 0.3 if is_picture or y != middle else -0.03
         callout.tip = (left + reach if callout.on_left else right - reach, y)
         sides[callout.on_left].append(callout)
     for side in sides.values():

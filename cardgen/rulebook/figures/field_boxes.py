@@ -105,19 +105,28 @@ class FieldBoxes:
         """Each printed field's area. Fields that share one marked box share a key."""
         if any(part.field for part in self._parts):
             return self._marked()
-        names = [name for name in self.card.fields if name in _PRINTED or name not in BUILT_IN]
+        names = [name for name in self.card.fields if self._is_printed(name)]
         # Longer texts choose first, so that a name is not found within the sentence that mentions it.
         names.sort(key=lambda name: -len(self._words_of(name)))
         return {(name,): area for name in names if (area := self.find(name, again=False))}
 
     def _marked(self) -> dict[tuple[str, ...], Area]:
         runs: dict[str, list[Area]] = {}
-        for part in self._parts:
+        # Words come first, since a layer's frame or backdrop may depend on a field that is also spelt out.
+        for part in sorted(self._parts, key=lambda part: part.kind in ("picture", "box")):
             areas = runs.setdefault(part.field, [])
             # A field that is printed twice, as an index is, is pointed out where it first stands.
-            if not areas or _touches(_around(areas), part.area):
+            if not areas or (part.kind in ("text", "icon") and _touches(_around(areas), part.area)):
                 areas.append(part.area)
-        return {tuple(field.split()): _around(areas) for field, areas in runs.items() if field}
+        found: dict[tuple[str, ...], Area] = {}
+        for field, areas in runs.items():
+            taken = {name for names in found for name in names}
+            if names := tuple(n for n in field.split() if n not in taken and self._is_printed(n)):
+                found[names] = _around(areas)
+        return found
+
+    def _is_printed(self, name: str) -> bool:
+        return name in self.card.fields and (name in _PRINTED or name not in BUILT_IN)
 
     def find(self, name: str, again: bool = True) -> Area | None:
         """The area of a field, or else of these very words. With `again`, even within another field."""

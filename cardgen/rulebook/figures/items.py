@@ -48,7 +48,7 @@ class Item:
     label: Markup = field(default_factory=Markup)
 
     def counted(self, count: object) -> Item:
-        return replace(self, counts=((self.width / 2 - 4, self.height / 2 - 6, str(count)),))
+        return replace(self, counts=((self.width / 2 - 4, self.height / 2 - 10, str(count)),))
 
     def turned(self, degrees: float) -> Item:
         if not degrees or not self.cards:

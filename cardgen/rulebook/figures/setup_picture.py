@@ -20,7 +20,7 @@ from cardgen.text.labels import label
 
 _MOST_SHOWN = {"fan": 12, "row": 24}  # more cards than these lie in a pile
 _LONGEST_ROW = 12  # cards that are laid out face up unless the step says otherwise
-_ACROSS = 9.4 * CARD
+_ACROSS = 11.2 * CARD
 _COLUMN = 4.7 * CARD
 _FAR, _FARTHEST = 0.7, 0.45  # the size of the other players' cards
 

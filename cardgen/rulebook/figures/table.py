@@ -48,11 +48,19 @@ def _width(item: Item, per_rem: float) -> float:
     return max(item.width, letters * _LETTER * per_rem) + 2 * GAP
 
 
+def _widths(row: Row, across: float, per_rem: float) -> list[float]:
+    """A row that is shorter than the figure gives its spare room to the labels that would break."""
+    widths = [_width(item, per_rem) for item in row.items]
+    lines = [min(len(item.label.striptags()), 26) * _LETTER * per_rem * 1.3 for item in row.items]
+    wanted = [max(line - width, 0) for line, width in zip(lines, widths, strict=True)]
+    share = min(1, (across - sum(widths)) / (sum(wanted) or 1))
+    return [width + more * share for width, more in zip(widths, wanted, strict=True)]
+
+
 def _row(writer: Writer, row: Row, across: float, per_rem: float) -> Markup:
     height = max(item.height for item in row.items)
     cells = []
-    for item in row.items:
-        width = _width(item, per_rem)
+    for item, width in zip(row.items, _widths(row, across, per_rem), strict=True):
         parts = [_card(writer, card, width, height) for card in item.cards]
         for x, y, count in item.counts:
             place = f"left:{0.5 + x / width:.2%};top:{0.5 + y / height:.2%}"
