@@ -113,13 +113,18 @@ class Art:
             ImageOps.exif_transpose(opened, in_place=True)
             profile = opened.info.get("icc_profile")
             image = _plain_mode(opened)
+            # A finished face holds small print, which needs every pixel's own colour.
+            photograph = self.original.suffix == "jpg" and share < 1 and not self.finished
             if image.size != (self.width, self.height):
-                image = image.resize((self.width, self.height), Image.Resampling.LANCZOS, reducing_gap=2.5)
+                method = Image.Resampling.BICUBIC if photograph else Image.Resampling.LANCZOS
+                image = image.resize((self.width, self.height), method, reducing_gap=2.5)
             image = _in_srgb(image, profile)
             image.info.clear()
             output = io.BytesIO()
             if self.original.suffix == "jpg":
-                image.save(output, "JPEG", quality=90, subsampling=0)
+                image.save(
+                    output, "JPEG", quality=88 if photograph else 90, subsampling=2 if photograph else 0
+                )
             else:
                 image.save(output, "PNG", compress_level=4)
         return output.getvalue()

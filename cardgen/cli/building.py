@@ -13,6 +13,7 @@ from cardgen.cli.terminal import progress_bar, show, show_problems
 from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.problems import CardgenError, DeckError, UsageError, plural
 from cardgen.sheets.settings import PRINT_FLAGS
+from cardgen.support.workers import helpers_kept
 from cardgen.tasks.build import build_deck, decks_to_build
 
 
@@ -29,10 +30,11 @@ def build(paths: Sequence[Path], only: Sequence[str], watch: bool, given: dict[s
         for deck in decks:
             pulled = pull_deck(deck, wanted.root, allow_local, wanted.source)
             show("".join(f"{line}\n" for line in pulled.lines))
-    if watch:
-        _watch(decks, wanted)
-    elif status := _build_each(decks, wanted):
-        raise click.exceptions.Exit(status)
+    with helpers_kept():
+        if watch:
+            _watch(decks, wanted)
+        elif status := _build_each(decks, wanted):
+            raise click.exceptions.Exit(status)
 
 
 def _build_each(decks: Sequence[Path], wanted: BuildOptions) -> int:

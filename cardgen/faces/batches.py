@@ -16,7 +16,7 @@ from cardgen.weasy.report import Report
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
-_MOST_WITH_ART = 12  # scaling a photograph costs as much as twenty faces
+_MOST_WITH_ART = 8  # scaling a photograph costs as much as twenty faces, and painting a drawing as five
 
 
 def cut(faces: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
@@ -28,7 +28,9 @@ def cut(faces: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
     pictures: set[str] = set()
     for card_id, face in faces:
         batch.append(face)
-        pictures.update(part[:24] for part in face.markup.split("assets/")[1:] if ".svg" not in part[:24])
+        named = [part[:24] for part in face.markup.split("assets/")[1:]]
+        # A face counts once, however many small drawings it has.
+        pictures.update([name for name in named if name not in pictures][:1])
         at_cut = len(batch) >= _FEWEST and zlib.crc32(card_id.encode()) % _ONE_IN == 0
         if at_cut or len(batch) == _MOST or len(pictures) >= _MOST_WITH_ART:
             yield batch

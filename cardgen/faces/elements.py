@@ -18,6 +18,26 @@ from cardgen.support.cache import digest
 SVG = "{http://www.w3.org/2000/svg}svg"
 _VOID = {"area", "br", "col", "hr", "img", "input", "wbr"}
 _MOST_ELEMENTS = 5_000
+_OUTLINE = re.compile(r'(?<= d=")[-+.,0-9A-Za-z ]{40,}(?=")')
+_STAND_IN = "~outline "
+
+
+def _parsed(markup: str) -> Element:
+    """Parses a face. The parser is slow on the outlines of icons, so these go round it."""
+    outlines: dict[str, str] = {}
+
+    def lifted(match: re.Match[str]) -> str:
+        outlines[name := f"{_STAND_IN}{len(outlines)}"] = match[0]
+        return name
+
+    short = markup if _STAND_IN in markup else _OUTLINE.sub(lifted, markup)
+    card: Element = HTMLParser(namespace_html_elements=False).parse_fragment(short)
+    holders = [element for element in card.iter() if element.get("d") in outlines] if outlines else []
+    if len({element.get("d") for element in holders}) < len(outlines):  # one was text, and no attribute
+        return HTMLParser(namespace_html_elements=False).parse_fragment(markup)  # type: ignore[no-any-return]
+    for element in holders:
+        element.set("d", outlines[element.attrib["d"]])
+    return card
 
 
 class FaceTree:
@@ -31,7 +51,7 @@ class FaceTree:
         self.marked_up = marked_up
         if marked_up.markup.count("<") > 2 * _MOST_ELEMENTS:
             raise Mistake(f"its markup is over the limit of {_MOST_ELEMENTS:,} elements")
-        self.card: Element = HTMLParser(namespace_html_elements=False).parse_fragment(marked_up.markup)
+        self.card = _parsed(marked_up.markup)
         self.card.tag, self.card.attrib = "div", dict(marked_up.attributes)
         level = [self.card]
         for _ in range(limits.NESTING):

@@ -15,6 +15,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from cardgen.problems import OutputError
@@ -30,7 +31,17 @@ _MOST_BY_DEFAULT = 8
 _START = "import sys, pickle; sys.path[:] = pickle.load(sys.stdin.buffer); " + (
     "from cardgen.support.workers import serve; serve()"
 )
-_early: ContextVar[list[subprocess.Popen[bytes]] | None] = ContextVar("early_helpers", default=None)
+# After more work than this, starting again costs little beside it, and the memory is better given back.
+_MOST_ITEMS_TO_STAY = 60
+
+
+@dataclass
+class _Idle:
+    early: list[subprocess.Popen[bytes]] = field(default_factory=list)  # started ahead, and not yet used
+    used: list[subprocess.Popen[bytes]] = field(default_factory=list)
+
+
+_idle: ContextVar[_Idle | None] = ContextVar("idle_helpers", default=None)
 
 
 def cores() -> int:
@@ -43,9 +54,13 @@ def _started(warm_up: WarmUp) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", _START]
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=os.name != "nt")
+    return _sent(process, sys.path, (_discarding, (warm_up,)))
+
+
+def _sent(process: subprocess.Popen[bytes], *messages: object) -> subprocess.Popen[bytes]:
     assert process.stdin
     with suppress(OSError):  # one that has died is reported when its answer is read
-        process.stdin.write(pickle.dumps(sys.path) + pickle.dumps((_discarding, (warm_up,))))
+        process.stdin.write(b"".join(map(pickle.dumps, messages)))
         process.stdin.flush()
     return process
 
@@ -59,16 +74,28 @@ def _end(process: subprocess.Popen[bytes]) -> None:
 
 
 @contextmanager
+def helpers_kept() -> Iterator[_Idle]:
+    """Keeps helpers from one `in_parallel` for the next, until the outermost such block ends."""
+    if idle := _idle.get():
+        yield idle
+        return
+    token = _idle.set(idle := _Idle())
+    try:
+        yield idle
+    finally:
+        _idle.reset(token)
+        for unused in idle.early:
+            unused.kill()
+        for process in (*idle.early, *idle.used):
+            _end(process)
+
+
+@contextmanager
 def head_start(warm_up: WarmUp) -> Iterator[None]:
     """Starts a helper now, for the next `in_parallel`, so that it loads while this process reads the deck."""
-    token = _early.set(waiting := [_started(warm_up)])
-    try:
+    with helpers_kept() as idle:
+        idle.early.append(_started(warm_up))
         yield
-    finally:
-        _early.reset(token)
-        for unused in waiting:
-            unused.kill()
-            _end(unused)
 
 
 def in_parallel(
@@ -85,18 +112,26 @@ def in_parallel(
     `meanwhile` is work that the caller will need next, done here only if this process would else wait.
     """
     waiting = list(items)
-    jobs = min(jobs or cores(), len(waiting))
-    early = _early.get() if waiting else None
-    if jobs < 2 and not early:
+    idle = _idle.get() or _Idle()
+    for ended in [process for process in idle.used if process.poll() is not None]:
+        idle.used.remove(ended)
+        _end(ended)
+    # A helper that is ready is worth using for work too small to start one for.
+    jobs = min(max(jobs or cores(), len(idle.used) + 1), len(waiting))
+    if jobs < 2 and not (waiting and idle.early):
         yield from map(function, waiting)
         return
     team = _Team(function, waiting)
     try:
         for _ in range(max(jobs - 1, 1)):
-            team.hire(early.pop() if early else _started(warm_up))
+            if idle.used:
+                team.hire(_sent(idle.used.pop(), (_discarding, (warm_up,))))
+            else:
+                team.hire(idle.early.pop() if idle.early else _started(warm_up))
         yield from team.results(jobs > 1, meanwhile)
     finally:
-        team.dismiss()
+        stays = _idle.get() is idle and len(waiting) <= _MOST_ITEMS_TO_STAY
+        idle.used += team.dismiss(stays)
 
 
 class _Team(Generic[Item, Result]):
@@ -146,15 +181,21 @@ class _Team(Generic[Item, Result]):
                             self.changed.wait(0.2)  # Windows takes Ctrl-C only between waits
             yield self.done.pop(wanted)
 
-    def dismiss(self) -> None:
+    def dismiss(self, keeping: bool) -> list[subprocess.Popen[bytes]]:
+        """Ends the helpers. With `keeping`, it returns the sound and idle ones instead."""
         with self.changed:
             self.untaken = iter(())
+        kept = []
         for process, thread in self.helpers:
             thread.join(0.01)
             if thread.is_alive():
                 process.terminate()
                 thread.join()
+            elif keeping and not self.failure:
+                kept.append(process)
+                continue
             _end(process)
+        return kept
 
 
 def _answer(process: subprocess.Popen[bytes], request: object = None) -> Any:

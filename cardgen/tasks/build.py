@@ -13,6 +13,7 @@ from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import StrPath, find_decks
 from cardgen.problems import DeckError, UsageError
 from cardgen.sheets.settings import print_settings
+from cardgen.support.workers import helpers_kept
 
 
 def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path]:
@@ -32,6 +33,7 @@ def decks_to_build(paths: Iterable[StrPath], options: BuildOptions) -> list[Path
     return decks
 
 
+@helpers_kept()
 def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progress) -> Built:
     """Checks one deck and writes its output folder.
 

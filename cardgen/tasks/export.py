@@ -20,6 +20,7 @@ from cardgen.pipeline.options import BuildOptions
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, plural, quoted, suggest
 from cardgen.sheets.settings import print_settings
 from cardgen.support.safe_csv import write_csv
+from cardgen.support.workers import helpers_kept
 
 SHOPS = ("tgc", "mpc", "drivethru")
 TABLES = ("tts", "pcio", "screentop")
@@ -95,6 +96,7 @@ class Exported:
         return f"<Exported {self.deck.title!r}: {plural(len(self.files), 'file')} in {str(self.folder)!r}>"
 
 
+@helpers_kept()
 def export_deck(path: Path, options: ExportOptions, progress: Progress = no_progress) -> Exported:
     """Checks one deck and writes its files for one target.
 

@@ -22,6 +22,7 @@ from cardgen.pipeline.checking import check_deck
 from cardgen.pipeline.options import BuildOptions
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, plural
 from cardgen.support.archives import zip_bytes
+from cardgen.support.workers import helpers_kept
 
 if TYPE_CHECKING:
     from cardgen.releasing.contents import Contents
@@ -77,6 +78,7 @@ class Released:
         return f"<Released {self.file.as_posix()!r}: {plural(len(self.contents), 'file')}>"
 
 
+@helpers_kept()
 def release_deck(path: Path, options: ReleaseOptions, progress: Progress = no_progress) -> Released:
     """Checks one deck and writes its zip, or raises DeckError, UsageError or OutputError."""
     is_all = (options.lang or "").strip().lower() == "all"
