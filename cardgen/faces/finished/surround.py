@@ -15,7 +15,7 @@ from cardgen.model.measures import Shape, Size
 from cardgen.source.pictures.opening import opened
 
 FADED = 0.22  # with low ink, as any other picture
-_CUT_LINE = 200  # along the edge of a PDF's card lie half a cut line, or a sliver of its neighbour
+_CUT_LINE = 300  # along the edge of a PDF's card lie half a cut line, or a sliver of its neighbour
 
 
 @dataclass(frozen=True)

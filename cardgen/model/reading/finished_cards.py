@@ -44,7 +44,7 @@ class FinishedCards:
             found = isinstance(card.source["face"], FoundFace)
             card = self._sized(card, front) if found else card
             lies_down = card.size.width < card.size.height and front.header.width > 1.05 * front.header.height
-            if lies_down and "landscape" not in card.fields:
+            if lies_down and not card.piece and "landscape" not in card.fields:
                 _set(card, "landscape", True)
             self._judge(card, front, False, found)
         if card.back and (back := self._side(card, card.back, card.back_source)):
@@ -79,12 +79,17 @@ class FinishedCards:
 
     def _sized(self, card: Card, side: FinishedSide) -> Card:
         size, shape = picture_sizes.noted(side.header) or (None, card.shape)
-        if "shape" not in card.fields and "shape" not in self.tree and shape != card.shape:
+        of_deck = () if card.piece else self.tree  # a piece never takes the deck's size or shape
+        if card.piece and size is None and abs(side.header.width / side.header.height - 1) > 0.02:
+            shape = "rectangle"
+        if "shape" not in card.fields and "shape" not in of_deck and shape != card.shape:
             _set(card, "shape", shape)
             card = replace(card, shape=shape)
-        if "size" in card.fields or "size" in self.tree:
+        if "size" in card.fields or "size" in of_deck:
             return card
         size = size or picture_sizes.card_size(side.header, side.bleed, self.sizes)
+        if card.piece and (size.width > size.height) != (side.header.width > side.header.height):
+            size = size.turned()
         if size not in self.sizes:
             self.sizes.append(size)
         if size != card.size:

@@ -2,48 +2,79 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
+from typing import cast
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 
 from cardgen.source.pdf.area import Area
+from cardgen.source.pdf.boxes import Box
 from cardgen.source.pdf.cutting import Cell, CutPage
 from cardgen.source.pdf.grids import Grid
 from cardgen.source.pdf.rendering import render
-from cardgen.source.pdf.sheet import Box, Sheet
+from cardgen.source.pdf.sheet import Sheet
 
 _BLEEDS = (3.175, 3, 2, 1.5, 1)
+
+
+@dataclass(frozen=True)
+class _Design:
+    picture: Image.Image
+    thumb: Image.Image
+    words: tuple[float, float] | None  # where its text starts
+    look: int
+    kin: int
 
 
 class Looks:
     """Numbers the designs of cards. In doubt two cards differ, since they then still print right."""
 
     def __init__(self) -> None:
-        self._known: dict[object, list[tuple[bytes, Image.Image, int]]] = {}
+        self._known: dict[object, list[_Design]] = {}
         self._count = 0
 
-    def of(self, sheet: Sheet, box: Box) -> int:
+    def of(self, sheet: Sheet, box: Box) -> tuple[int, int]:
+        """A number that equal cards share, and one that cards share which look alike from afar."""
         # The rim has the neighbours' marks, and the odd fraction keeps a picture's edge off a pixel's.
-        inner = box.grown(-1.037)
-        scale = min(6, 600 / max(inner.width, inner.height))
-        size = round(inner.width * scale), round(inner.height * scale)
+        inner, size = box.grown(-1.037), (360, 500) if box.width < box.height else (500, 360)
         picture = render(sheet.page, inner, size, sheet.tilt).reduce(2)
-        thumb = picture.resize((3, 3), Image.Resampling.BOX).tobytes()
-        alike = self._known.setdefault((round(box.width / box.height, 1), sheet.text_in(inner)), [])
-        for other_thumb, other, number in alike:
-            if max(abs(a - b) for a, b in zip(thumb, other_thumb, strict=True)) <= 2 and _same(
-                picture, other
-            ):
-                return number
+        thumb, text = picture.reduce(10), sheet.text_in(inner)
+        alike, kin = self._known.setdefault((size, round(box.width / 4), text), []), 0
+        words = sheet.text_start(inner) if text and not sheet.is_scan else None
+        for other in alike:
+            if _differs(ImageChops.difference(thumb, other.thumb)) > 36:
+                continue
+            kin = kin or other.kin
+            if _differs(ImageChops.difference(picture, other.picture)) <= 16:
+                return other.look, other.kin
+            # A browser moves each box to a whole pixel, which is no change where the words are equal.
+            if words and other.words and math.dist(words, other.words) < 0.7:
+                moved = inner._replace(
+                    x=inner.x + words[0] - other.words[0], y=inner.y + words[1] - other.words[1]
+                )
+                aligned = render(sheet.page, moved, size).reduce(2)
+                if _within(aligned, other.picture) and _within(other.picture, aligned):
+                    return other.look, other.kin
         self._count += 1
-        alike.append((thumb, picture, self._count))
-        return self._count
+        alike.append(_Design(picture, thumb, words, self._count, kin or self._count))
+        return self._count, kin or self._count
 
 
-def _same(one: Image.Image, other: Image.Image) -> bool:
-    if one.size != other.size:
-        return False
-    return max(most for _, most in ImageStat.Stat(ImageChops.difference(one, other)).extrema) <= 16
+def _differs(difference: Image.Image) -> int:
+    return max(most for _, most in cast(tuple[tuple[int, int], ...], difference.getextrema()))
+
+
+def _within(one: Image.Image, other: Image.Image) -> bool:
+    """Whether each pixel of one lies between the darkest and the lightest round it in the other."""
+    low = high = other
+    for x, y in ((1, 0), (0, 1)):
+        low = reduce(ImageChops.darker, (ImageChops.offset(low, n * x, n * y) for n in (-1, 0, 1)))
+        high = reduce(ImageChops.lighter, (ImageChops.offset(high, n * x, n * y) for n in (-1, 0, 1)))
+    beyond = ImageChops.add(ImageChops.subtract(one, high), ImageChops.subtract(low, one))
+    return _differs(beyond) <= 110 and _differs(beyond.reduce(3)) <= 20
 
 
 def _bleed(sheet: Sheet, grid: Grid, box: Box) -> float:
@@ -81,5 +112,5 @@ def cut_page(sheet: Sheet, grid: Grid, looks: Looks, one_card: bool = False) -> 
         known = round(bleed * 1000) if grid.at_cuts or (bleed and grid.is_usual) else None
         x, y, width, height = (round(length * 1000) for length in box)
         area = Area(sheet.number, x, y, width, height, known, turn, tilt=sheet.tilt)
-        page.cells.append(Cell(area, box, looks.of(sheet, box)))
+        page.cells.append(Cell(area, box, *looks.of(sheet, box)))
     return page

@@ -8,10 +8,20 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cardgen.problems import Level, Mistake
+from cardgen.source.pdf.boxes import Box
 from cardgen.source.pdf.cells import Looks, cut_page, filled
 from cardgen.source.pdf.cutting import CutPage, Wishes, page_list
-from cardgen.source.pdf.grids import MARKS, USUAL_CARDS, Grid, Print, divided, ink_bands, possible_grids
-from cardgen.source.pdf.sheet import Box, Sheet
+from cardgen.source.pdf.grids import (
+    BLOCK,
+    MARKS,
+    USUAL_CARDS,
+    Grid,
+    Print,
+    divided,
+    ink_bands,
+    possible_grids,
+)
+from cardgen.source.pdf.sheet import Sheet
 
 _ONE_CARD = "one card a page"
 
@@ -70,7 +80,7 @@ def _is_sure(grid: Grid | None) -> bool:
 def _cuts_text(sheet: Sheet, grid: Grid) -> bool:
     """Whether lines of text run across the cuts, as on a page of rules."""
     cells, crossing = grid.cells, 0
-    for text in sheet.text_boxes():
+    for text in sheet.text_boxes:
         inside = [text.within(cell) for cell in cells]
         crossing += any(part.height > 0.5 and 1.5 < part.width < text.width - 1.5 for part in inside)
     return crossing >= 3
@@ -143,6 +153,8 @@ class GridChooser:
             if behind.share > 0.85 and self._repeats(sheet, behind):
                 return behind
         if best and _is_sure(best):
+            if best.found_by == BLOCK and len(best.cells) > 1 and not self._repeats(sheet, best):
+                self._doubted.append(seen)
             self._partly += [seen.number] * (best.found_by != _ONE_CARD and self._leaves_much(printed, best))
             return best
         for grid in seen.grids:  # the last few cards, with as much print round them as in them
@@ -183,7 +195,7 @@ class GridChooser:
 
     def _repeats(self, sheet: Sheet, grid: Grid) -> bool:
         """Whether the cells hold few designs, which they would not if the grid were wrong."""
-        looks = [self.looks.of(sheet, box) for box in filled(sheet, grid)]
+        looks = [self.looks.of(sheet, box)[1] for box in filled(sheet, grid)]
         return len(looks) > 1 and 2 * len(set(looks)) <= len(looks) + 1
 
     def _given(self, seen: _Seen, sheet: Sheet) -> Grid | None:

@@ -27,7 +27,8 @@ class Cell:
 
     area: Area
     box: tuple[float, float, float, float]  # in millimetres
-    look: int  # cells that look alike have one number
+    look: int  # equal cells have one number
+    kin: int  # so have those that differ only as two scans of one card do
     shape: str = "rectangle"
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import statistics
 from bisect import bisect_left
@@ -11,15 +12,17 @@ from itertools import combinations, product
 
 from PIL import Image, ImageDraw
 
-from cardgen.source.pdf.sheet import SMALLEST_CARD, Box, Edge, Sheet
+from cardgen.source.pdf.boxes import SMALLEST_CARD, Box, Edge
+from cardgen.source.pdf.sheet import Sheet
 
-MARKS = "cut marks"
+MARKS, BLOCK = "cut marks", "the size of the printed block"
 # The cards that most games use. Of two grids that fit a page, one with such cards is the likelier.
 USUAL_CARDS = (
     *((63.5, 88.9), (63, 88), (57.15, 88.9), (59, 92), (59, 86), (44.45, 63.5), (41, 63), (44, 68)),
     *((69.85, 120.65), (63.5, 63.5), (88.9, 139.7), (50.8, 88.9), (44.45, 88.9)),
 )
 _SAME, _WIDEST_GAP, _TILE = 0.45, 30, 2.5
+_FARTHEST_MARK = 40  # some stand at the edge of the paper
 _MOST_LINES, _MOST_RUNS = 70, 14
 
 Run = tuple[tuple[float, ...], float]  # where each column or row starts, and its size
@@ -60,8 +63,19 @@ class Grid:
     def mirrored(self, width: float) -> Grid:
         return replace(self, xs=tuple(width - x - self.width for x in reversed(self.xs)))
 
+    def snapped(self) -> Grid:
+        """With the usual card that is nearest, where a scan's blurred edges are about that far apart."""
+        sizes = [size for card in USUAL_CARDS for size in (card, card[::-1])]
+        width, height = min(sizes, key=lambda size: math.dist(size, (self.width, self.height)))
+        if math.dist((width, height), (self.width, self.height)) > 1.3:
+            return self
+        xs = tuple(x + (self.width - width) / 2 for x in self.xs)
+        ys = tuple(y + (self.height - height) / 2 for y in self.ys)
+        return replace(self, xs=xs, width=width, ys=ys, height=height)
+
     def likelihood(self, page: Box) -> float:
         cells = len(self.xs) * len(self.ys)
+        long = max(self.width, self.height) > 2.4 * min(self.width, self.height)
         too_large = min(self.width, self.height) > 135 or max(self.width, self.height) > 200
         area = cells * self.width * self.height / (page.width * page.height)
         return (
@@ -71,7 +85,8 @@ class Grid:
             + 0.5 * (cells > 1)
             + area
             - 2 * too_large
-            + min(cells, 20) / 200
+            - long
+            + 0.06 * math.log2(cells) * (-1 if self.found_by == BLOCK else 1)
         )
 
 
@@ -125,14 +140,25 @@ class _Lines:
         return best if abs(best - place) <= _SAME else None
 
     def runs(self) -> list[Run]:
-        """Rows of equal spans between these lines: the longest, and any with the side of a usual card."""
+        """Rows of equal spans between these lines.
+
+        A ruler or busy art could crowd out the true ones, so the lines that cross the page are tried apart.
+        """
+        drawn = {place: [edge for edge in self.edges[place] if edge.drawn] for place in self.places}
+        reach = {
+            place: max(e.end for e in on) - min(e.start for e in on) for place, on in drawn.items() if on
+        }
+        crossing = [place for place in reach if reach[place] > 0.9 * max(reach.values())]
+        return list(dict.fromkeys([*self._runs(crossing), *self._runs(self.places)]))
+
+    def _runs(self, places: list[float]) -> list[Run]:
+        """The longest, and any with the side of a usual card."""
         found: dict[tuple[tuple[float, float], ...], None] = {}
-        for first, second in combinations(self.places, 2):
+        for first, second in combinations(places, 2):
             size, spans = second - first, [(first, second)]
-            for start in self.places[bisect_left(self.places, second) :] if size >= SMALLEST_CARD else ():
-                if 0 <= start - spans[-1][1] <= min(_WIDEST_GAP, 0.6 * size) and (
-                    end := self.near(start + size)
-                ):
+            for start in places[bisect_left(places, second) :] if size >= SMALLEST_CARD else ():
+                near_enough = 0 <= start - spans[-1][1] <= min(_WIDEST_GAP, 0.6 * size)
+                if near_enough and (end := self.near(start + size)) is not None and end in places:
                     spans.append((start, end))
             found |= {tuple(spans): None} if size >= SMALLEST_CARD else {}
         runs = []
@@ -149,16 +175,15 @@ class _Lines:
         return [] if (line := self.near(place)) is None else self.edges[line]
 
     def are_marks(self, run: Run, across: Run) -> bool:
-        """Whether a short line points along every cut, outside the cards."""
-        starts, size = across
-        gaps = list(zip((-1e6, *(start + size for start in starts)), (*starts, 1e6), strict=True))
-
-        def marks(edge: Edge) -> bool:
-            # A line that runs past all the cards marks a cut too. One that is far from them marks nothing.
-            beside = edge.end > starts[0] - 15 and edge.start < starts[-1] + size + 15
-            return edge.drawn and beside and any(min(edge.end, b) - max(edge.start, a) > 0.9 for a, b in gaps)
-
-        return all(any(map(marks, self.on(place))) for start in run[0] for place in (start, start + run[1]))
+        """Whether a line points along every cut from outside the cards, and along most from both ends."""
+        start, end = across[0][0], across[0][-1] + across[1]
+        ends = []
+        for place in (side for at in run[0] for side in (at, at + run[1])):
+            lines = [edge for edge in self.on(place) if edge.drawn]
+            before = any(edge.start < start - 0.9 and edge.end > start - _FARTHEST_MARK for edge in lines)
+            after = any(edge.end > end + 0.9 and edge.start < end + _FARTHEST_MARK for edge in lines)
+            ends.append(before + after)
+        return all(ends) and sum(ends) >= 1.7 * len(ends)
 
     def covers(self, place: float, start: float, size: float) -> bool:
         """Whether the side of a cell has an edge along most of it, or dashes all along it."""
@@ -228,11 +253,19 @@ def _from_ink(sheet: Sheet) -> Iterator[Grid]:
         grid = Grid(xs, width, ys, height, "the paper between the cards")
         by_gutters = grid.shape == (len(across), len(down)) != (1, 1) and 0.3 < width / height < 3.3
         if (grid.is_usual or by_gutters) and any(sheet.inked(cell) > 0.6 for cell in grid.cells):
-            yield grid if by_gutters else replace(grid, found_by="the size of the printed block")
+            yield grid if by_gutters else replace(grid, found_by=BLOCK)
 
 
 def possible_grids(sheet: Sheet, printed: Print) -> list[Grid]:
     """The likeliest first."""
-    grids = map(printed.measured, [*_from_edges(sheet), *_from_ink(sheet)])
+    by_edges = [grid.snapped() if sheet.is_scan else grid for grid in _from_edges(sheet)]
+    grids = list(map(printed.measured, [*by_edges, *(grid.snapped() for grid in _from_ink(sheet))]))
+    for half in [grid for grid in grids if grid.at_cuts]:
+        # A page that is folded may have marks round its fronts alone.
+        ys = tuple(sheet.height - y - half.height for y in reversed(half.ys))
+        wholes = [replace(half, ys=(*half.ys, *ys))] * (half.ys[-1] + half.height <= ys[0] + _SAME)
+        xs = half.mirrored(sheet.width).xs
+        wholes += [replace(half, xs=(*half.xs, *xs))] * (half.xs[-1] + half.width <= xs[0] + _SAME)
+        grids += [whole for whole in map(printed.measured, wholes) if whole.share > half.share + 0.25]
     # What is measured in pixels is less exact than what the PDF says.
     return sorted(grids, key=lambda grid: 0.3 * grid.found_by.startswith("the ") - grid.likelihood(sheet.box))

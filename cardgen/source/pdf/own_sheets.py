@@ -9,11 +9,11 @@ import pikepdf
 from pikepdf import Matrix
 
 from cardgen.source.pdf.area import OWN_BLEED, Area
+from cardgen.source.pdf.boxes import box_around
 from cardgen.source.pdf.cutting import Cell, Copy, CutPage
 from cardgen.source.pdf.forms import visible_box
 from cardgen.source.pdf.pairing import HEADLONG, SIDEWAYS, Behind, halves, paired
 from cardgen.source.pdf.rendering import POINT, shown_from
-from cardgen.source.pdf.sheet import box_around
 
 _MARKS = "/FormXob.M"
 _FOLD = re.compile(rb"\[[\d. ]+\] 0 d ([\d.]+) [\d.]+ m ([\d.]+) [\d.]+ l")
@@ -75,7 +75,11 @@ def _cells(page: pikepdf.Page, number: int, shown: Matrix) -> Iterator[Cell]:
             )
             area = Area(number, bleed, bleed, width, height, bleed, form=name[1:])
             yield Cell(
-                area, box, int(name[2:]), "rectangle" if not corners else "hex" if corners < 13 else "round"
+                area,
+                box,
+                int(name[2:]),
+                int(name[2:]),
+                "rectangle" if not corners else "hex" if corners < 13 else "round",
             )
 
 

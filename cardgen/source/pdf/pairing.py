@@ -42,7 +42,7 @@ def halves(page: CutPage, behind: Behind) -> tuple[CutPage, CutPage]:
 
 
 def _looks(*pages: CutPage) -> set[int]:
-    return {cell.look for page in pages for cell in page.cells}
+    return {cell.kin for page in pages for cell in page.cells}
 
 
 def _missing(pairs: Sequence[tuple[CutPage, CutPage]], behind: Behind) -> int:
@@ -129,10 +129,12 @@ class Pairing:
         copies, spare = [], set()
         for fronts, backs in pairs:
             found = paired(fronts, backs, way)
-            if len(_looks(backs)) == 1 and not behind:  # one design serves wherever it lies
+            if (
+                len({cell.look for cell in backs.cells}) == 1 and not behind
+            ):  # one design serves wherever it lies
                 anywhere: Behind = (lambda _, page: page.cells[0].centre, way[1])
                 found = paired(fronts, backs, anywhere)
-            elif len(_looks(backs) - {copy.back.look for copy in found if copy.back}) and self.wish in (
+            elif len(_looks(backs) - {copy.back.kin for copy in found if copy.back}) and self.wish in (
                 None,
                 "even",
                 "fold",
