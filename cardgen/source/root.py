@@ -30,8 +30,8 @@ class Root:
         """The file of that name in the first folder that has it. Raises Mistake."""
         if "://" in name:
             raise Mistake(
-                f"{quoted(name)} is a web address, and cardgen never reaches the network",
-                "save the file in the deck's folder and name it there",
+                f"{quoted(name)} is a web address, and a build never reaches the network",
+                "download it with `cardgen pull`, or save the file in the deck's folder and name it there",
                 "outside-root",
             )
         if "\0" in name:

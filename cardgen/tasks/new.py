@@ -17,6 +17,7 @@ from cardgen.source.lists.reading import as_yaml
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.support.shipped_files import shipped
 from cardgen.tasks.new_from_list import deck_for_list
+from cardgen.tasks.new_from_pictures import deck_for_pictures, holds_finished_cards
 
 STARTER, DECK, SCHEMA, THEME = "starter", "deck.yaml", "deck.schema.json", "theme"
 _SCHEMA_LINE = "# yaml-language-server: $schema="
@@ -56,7 +57,9 @@ def start_deck(
             raise UsageError(f"{folder} already holds a deck, which stays as it is; choose another folder")
         return _add_theme(deck, themed)
 
-    if from_list is not None:
+    if from_list is not None and holds_finished_cards(from_list):
+        files = deck_for_pictures(from_list, folder, source)
+    elif from_list is not None:
         files = deck_for_list(from_list, source)
     else:
         files = _files_in(_named(STARTER if example is None else example, examples(), "example"))

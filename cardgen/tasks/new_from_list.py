@@ -24,6 +24,7 @@ from cardgen.source.lists.formats import read_list
 from cardgen.source.lists.reading import Doubt, ListOptions, Reading, Unsettled, as_yaml
 from cardgen.source.lists.words import is_picture
 from cardgen.source.options import NO_OPTIONS, SourceOptions
+from cardgen.source.pictures import downloads
 from cardgen.source.root import Root, read_bytes
 from cardgen.tasks.list_lines import default_lines, option_lines, with_all_sheets
 
@@ -105,8 +106,9 @@ def _loaded(files: dict[str, bytes], lines: list[str], list_path: Path) -> Deck:
     The composition is counted from the new deck itself, so that the two cannot disagree.
     """
     with tempfile.TemporaryDirectory() as folder:
-        name = next(iter(files))
-        Path(folder, name).write_bytes(files[name])
+        Path(folder, downloads.FOLDER).mkdir()
+        for name in [next(iter(files)), *(n for n in files if Path(n).parent == Path(downloads.FOLDER))]:
+            Path(folder, name).write_bytes(files[name])
         Path(folder, "deck.yaml").write_bytes("\n".join(lines).encode())
         loaded = load_deck(Path(folder, "deck.yaml"))
     if loaded.deck is None or has_errors(loaded.problems):
