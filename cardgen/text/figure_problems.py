@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cardgen.model.figures import Figure
 from cardgen.problems import Mistake, Position, Problem, quoted, suggest
@@ -26,13 +27,19 @@ def css_width(text: str) -> str:
 def figure_problems(targets: Targets) -> Iterator[Problem]:
     deck = targets.deck
     for text, inline in texts(deck):
-        for token, offset in markdown.spans(text, inline) if "![" in text else ():
+        if "![" not in text:
+            continue
+        blocks = markdown.parse(str(text), inline)
+        paragraphs = (block for before, block in pairwise(blocks) if before.type == "paragraph_open")
+        with_room = {id(token) for block in paragraphs for token in block.children or () if not token.level}
+        for token, offset in markdown.spans(text, inline):
             try:
                 if "width" in token.meta:
                     css_width(token.meta["width"])
                 if token.type == "card_picture" and (drawn := targets.drawn(token.meta["name"])):
-                    if inline and drawn.kind in _ONLY_IN_BLOCKS:
-                        raise Mistake("a figure cannot stand in a title, a question or a label", "move it")
+                    if drawn.kind in _ONLY_IN_BLOCKS and id(token) not in with_room:
+                        message = "a figure cannot stand in a heading, a table, a label or bold words"
+                        raise Mistake(message, "give it a line of its own in a section's text")
                     _try(targets, drawn)
             except Mistake as mistake:
                 yield mistake.at(text.at(offset), "reference")

@@ -116,9 +116,20 @@ def test_the_setup_picture_counts_hands_piles_and_pieces(deck_of, players, marke
     [
         ({"setup": [{"deal": 4}]}, {"Play deck, Larder": "31"}),
         ({"setup": [{"deal": 4}], "piles": {}, "cards": [{"name": "A", "count": 9}]}, {"Draw pile": "1"}),
+        (
+            {
+                "setup": [{"deal": 1, "from": {"type": "role"}}, {"deal": 4, "from": {"type": "deed"}}],
+                "piles": {},
+                "cards": [
+                    {"name": "A", "type": "role", "count": 5},
+                    {"name": "B", "type": "deed", "count": 9},
+                ],
+            },
+            {"Role": "3", "Deed": "1"},
+        ),
     ],
 )
-def test_piles_that_one_step_draws_on_are_one_pile(deck_of, keys, left):
+def test_the_piles_that_remain_follow_the_steps(deck_of, keys, left):
     deck = deck_of(with_text("", **keys))
     _, middle, _ = setup_rows(writer_of(deck, NO_FACES), plan_for(deck, None))
     assert {str(item.label): item.counts[0][2] for item in middle.items} == left
@@ -195,6 +206,8 @@ def test_breaks_start_a_column_and_a_page_but_not_on_the_sheet(deck_of):
         ("![[setup]]", {"setup": []}, "drawn from `setup`"),
         ("![[setup:9]]", {}, "write ![[setup:2]]"),
         ("![[back:Wall]]", {"piles": {"play": {"back": "none"}, "food": {}}}, "has no back"),
+        ("| a |\n|-|\n| ![[setup]] |", {}, "a line of its own"),
+        ("**![[setup]]**", {}, "a line of its own"),
         ("![[Raid]]{width=wide}", {}, "is not a width"),
         ("<!-- a\nb -->\n[[Nope]]", {}, "'Nope'"),
         ("x", {"figures": {"f": {"rows": [[{"fan": ["Raid", "Wal"]}]]}}}, "did you mean Wall?"),

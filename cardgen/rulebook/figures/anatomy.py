@@ -52,7 +52,7 @@ def anatomy(writer: Writer, card: Card, figure: Figure | None, position: Positio
     _arrange(callouts, boxes.printed, height)
     callouts.sort(key=lambda callout: callout.tip[1] - 0.06 * callout.on_left)
     legend = Markup().join(Markup("<li><p>{}</p></li>").format(callout.words) for callout in callouts)
-    brief = all(length_of(callout.words) <= _BRIEF for callout in callouts)
+    brief = width < height and all(length_of(callout.words) <= _BRIEF for callout in callouts)
     return Markup(
         '<div class="anatomy{}"><div class="specimen" data-drawing>{}</div> <ol class="legend">{}</ol></div>'
     ).format(" brief" * brief, _picture(writer, card, face, callouts, width, height), legend)

@@ -35,7 +35,7 @@ class FigureWriter(Writer):
             html = card and anatomy(self, card, figure, position)
             return _framed(html, caption, "", width) if html else Markup()
         if drawn.kind == "setup":
-            rows, caption = self._setup(drawn.name, caption, position)
+            rows, caption = self._setup(drawn.name, caption, position, narrow=bool(width))
         else:
             rows = scene(self, figure) if figure else []
         if not rows:
@@ -47,7 +47,9 @@ class FigureWriter(Writer):
         kind = " wide" * (drawing.wide and not width)
         return _framed(html.format(drawing.largest, drawing.html), caption, kind, width)
 
-    def _setup(self, players: str, caption: Markup, position: Position) -> tuple[list[Row], Markup]:
+    def _setup(
+        self, players: str, caption: Markup, position: Position, narrow: bool
+    ) -> tuple[list[Row], Markup]:
         deck = self.deck
         plan = plan_for(deck, int(players) if players.isdecimal() and len(players) < 3 else None)
         if plan.problem:
@@ -56,7 +58,7 @@ class FigureWriter(Writer):
             return [], caption
         if plan.players and not caption:
             caption = escape(label(deck, "setup_for", players=counted(deck, plan.players, "player")))
-        return setup_rows(self, plan), caption
+        return setup_rows(self, plan, narrow), caption
 
 
 def _framed(html: Markup, caption: Markup, kind: str, width: str | None) -> Markup:

@@ -45,6 +45,7 @@ class Item:
     cards: tuple[Laid, ...] = ()  # from the item's centre; later ones lie on top
     counts: tuple[tuple[float, float, str], ...] = ()  # each number, and its place
     sign: Markup = field(default_factory=Markup)  # what stands there in place of cards
+    sign_width: float = 0  # in rem, since type does not shrink with the figure
     label: Markup = field(default_factory=Markup)
 
     def counted(self, count: object) -> Item:

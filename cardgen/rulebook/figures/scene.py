@@ -23,6 +23,7 @@ _ICON = Markup(
     '<path fill="currentColor" d="{}"/></svg>'
 )
 _MIRRORED = {"right": "left", "left": "right"}
+_SHORT_SIGN = 10  # letters; a longer text is set small, and may break
 _PILE = 20  # cards, where a pile has no `count`
 
 
@@ -47,14 +48,13 @@ def _sign(writer: Writer, spec: ItemSpec, words: Markup) -> Item | None:
         # Items run in the direction of the text, and a plain arrow leads from one to the next.
         way = _MIRRORED.get(spec.arrow, spec.arrow) if direction(writer.deck.lang) == "rtl" else spec.arrow
         arrow = Markup('<span class="large">{}</span>').format(_ICON.format(built_in_path(_ARROWS[way])))
-        return Item(0.22 * CARD, 0.3 * CARD, sign=arrow)
+        return Item(0.22 * CARD, 0.3 * CARD, sign=arrow, sign_width=1.3)
     if spec.text is not None:
         letters = len(words.striptags()) + 2 * words.count('class="icon')
-        return Item(
-            CARD * (0.1 + 0.14 * letters),
-            0.4 * CARD,
-            sign=Markup('<span class="large">{}</span>').format(words),
-        )
+        if letters > _SHORT_SIGN:
+            return Item(CARD, CARD, sign=Markup('<span class="small">{}</span>').format(words), sign_width=6)
+        sign = Markup('<span class="large">{}</span>').format(words)
+        return Item(0.2 * CARD, 0.4 * CARD, sign=sign, sign_width=0.8 * letters)
     if spec.space is not None:
         outline = Markup('<span class="space"></span><span class="small">{}</span>').format(words)
         return (

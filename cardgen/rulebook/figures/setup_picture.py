@@ -35,7 +35,8 @@ def plan_for(deck: Deck, players: int | None) -> SetUp:
     return set_up(deck, players)
 
 
-def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
+def setup_rows(writer: Writer, plan: SetUp, narrow: bool = False) -> list[Row]:
+    across = _COLUMN if narrow else _ACROSS
     deck, layer, dealer = writer.deck, Layer(writer.deck.cards, writer.faces), _Dealer()
     seats: list[list[Item]] = [[] for _ in range(plan.players or 1)]
     middle: list[Item] = []
@@ -50,7 +51,7 @@ def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
             middle.append(_pile(deck, layer, *pile))
     middle += (_pile(deck, layer, *pile) for pile in piles)
     word = label(deck, "player")
-    own, shared = list(_wrapped(seats[0])), list(_wrapped(middle))
+    own, shared = list(_wrapped(seats[0], across)), list(_wrapped(middle, across))
     widest = max((sum(item.width + 2 * GAP for item in row) for row in (*own, *shared)), default=0)
     others_width = sum(item.width + 4 * GAP for items in seats[1:] for item in items)
     far = min(max(max(widest, _COLUMN) / (others_width or 1), _FARTHEST), _FAR)
@@ -63,7 +64,7 @@ def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
         if items
     ]
     return [
-        *map(Row, _wrapped(others)),
+        *map(Row, _wrapped(others, across)),
         *map(Row, shared),
         *(Row(items, label(deck, "you")) for items in own),
     ]
@@ -71,6 +72,9 @@ def setup_rows(writer: Writer, plan: SetUp) -> list[Row]:
 
 def _pile(deck: Deck, layer: Layer, cards: list[Card], left: int) -> Item:
     names = dict.fromkeys(deck.piles[card.pile] for card in cards if card.pile)
+    kinds = dict.fromkeys(deck.types[card.type] if card.type else card.name for card in cards)
+    if not names and len(kinds) == 1 and len(cards) < len(deck.printed):
+        names = kinds
     item = layer.pile(max(cards, key=lambda card: card.count), True, left).counted(left)
     return replace(item, label=escape(", ".join(names) or label(deck, "draw_pile")))
 
@@ -113,40 +117,27 @@ def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
 
 
 def _leftovers(deck: Deck, plan: SetUp) -> Iterator[tuple[list[Card], int]]:
-    """Each pile that set-up leaves, and its size. Piles that one step draws on are shuffled together."""
-    drawn = {card for draw in plan.draws for card in draw.cards}
-    groups: dict[str | None, list[Card]] = {}
-    for card in deck.printed:
-        # Where other cards have piles, one that has none and is never dealt is a player aid or the like.
-        aside = card.fields.get("template") == "rules" or (not card.pile and deck.piles and card not in drawn)
-        if not aside:
-            groups.setdefault(card.pile, []).append(card)
-    if not deck.piles:
-        groups = _by_steps(groups.get(None, []), plan.draws)
-    piles = [set(cards) for cards in groups.values()]
+    """Each pile that set-up leaves, and its size.
+
+    Cards that one step draws on are shuffled together. Those of no pile and no step are left out.
+    """
+    piles = [{card for card in deck.printed if card.pile == pile} for pile in deck.piles]
     for draw in plan.draws:
-        joined = [pile for pile in piles if not pile.isdisjoint(draw.cards)]
-        if len(joined) > 1:
-            piles = [pile for pile in piles if pile not in joined] + [set().union(*joined)]
+        drawn = {card for card in draw.cards if card.fields.get("template") != "rules"}
+        joined = [at for at, pile in enumerate(piles) if not pile.isdisjoint(drawn)]
+        whole = drawn.union(*(piles[at] for at in joined))
+        piles = [pile for at, pile in enumerate(piles) if at not in joined]
+        piles.insert(joined[0] if joined else len(piles), whole)
     for pile in piles:
         taken = sum(draw.total for draw in plan.draws if not pile.isdisjoint(draw.cards))
         if (left := sum(card.count for card in pile) - taken) > 0:
             yield [card for card in deck.printed if card in pile], left
 
 
-def _by_steps(cards: list[Card], draws: Sequence[Draw]) -> dict[str | None, list[Card]]:
-    """With no piles, cards of one size and one back are taken to be shuffled together."""
-    groups: dict[str | None, list[Card]] = {}
-    for card in cards:
-        groups.setdefault(repr((card.size, card.shape, card.back)), []).append(card)
-    drawn = {card for draw in draws for card in draw.cards}
-    return {key: held for key, held in groups.items() if not drawn.isdisjoint(held)}
-
-
-def _wrapped(items: Sequence[Item]) -> Iterator[list[Item]]:
+def _wrapped(items: Sequence[Item], across: float) -> Iterator[list[Item]]:
     row: list[Item] = []
     for item in items:
-        if row and sum(max(each.width, CARD) + 2 * GAP for each in (*row, item)) > _ACROSS:
+        if row and sum(max(each.width, CARD) + 2 * GAP for each in (*row, item)) > across:
             yield row
             row = []
         row.append(item)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from cardgen.rulebook.figures.items import CARD, GAP, Item, Laid
 from cardgen.rulebook.writer import Writer
+from cardgen.text.labels import direction
 
 _LARGEST_CARD, _SMALLEST_CARD = 7.6, 3.7  # rem; a figure whose cards would be smaller takes the page's width
 _COLUMN, _PAGE = 23.0, 44.0  # rem, within a figure's padding
@@ -45,7 +46,7 @@ def _width(item: Item, per_rem: float) -> float:
     """An item's room: its own width, or what its label needs to break into about three lines."""
     words = item.label.striptags()
     letters = max(min(len(words) / 2.6, 22), min(max(map(len, words.split()), default=0), 16))
-    return max(item.width, letters * _LETTER * per_rem) + 2 * GAP
+    return max(item.width, max(letters * _LETTER, item.sign_width) * per_rem) + 2 * GAP
 
 
 def _widths(row: Row, across: float, per_rem: float) -> list[float]:
@@ -58,6 +59,8 @@ def _widths(row: Row, across: float, per_rem: float) -> list[float]:
 
 
 def _row(writer: Writer, row: Row, across: float, per_rem: float) -> Markup:
+    if direction(writer.deck.lang) == "rtl":  # WeasyPrint misplaces these boxes in a right-to-left line
+        row = replace(row, items=row.items[::-1])
     height = max(item.height for item in row.items)
     cells = []
     for item, width in zip(row.items, _widths(row, across, per_rem), strict=True):
@@ -66,7 +69,7 @@ def _row(writer: Writer, row: Row, across: float, per_rem: float) -> Markup:
             place = f"left:{0.5 + x / width:.2%};top:{0.5 + y / height:.2%}"
             parts.append(Markup('<span class="amount" style="{}"><b>{}</b></span>').format(place, count))
         if item.sign:
-            place = _box(0, 0, item.width, item.height, width, height)
+            place = _box(0, 0, width if item.sign_width else item.width, item.height, width, height)
             parts.append(Markup('<span class="sign" style="{}">{}</span>').format(place, item.sign))
         # Labels share a line, unless that would leave one far below its small item.
         rise = (height - item.height) / 2 / width * (item.height < 0.6 * height)
