@@ -5,7 +5,9 @@ from __future__ import annotations
 import csv
 import json
 import random
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 from PIL import Image, ImageFilter
@@ -23,6 +25,9 @@ _FIRST = "Amber Broken Crimson Distant Elder Frozen Gilded Hollow Iron Jade Keen
 _SECOND = "Anvil Beacon Caravan Dagger Ember Falcon Gate Harbour Idol Jester Keep Lantern Mirror Nomad Oath"
 _WORDS = """draw discard two three cards from your hand rival the pile then gain lose one coin each player
 may reveal top of and put it under any ally if you have no goods take turn again until end round attack"""
+
+_RULES = "rules: [{title: A turn, summary: Draw and play., text: Draw a card. Then play one.}]\n"
+_RELEASE = "502a9f5"  # cardgen 1.0.0
 
 Card = dict[str, str | int]
 
@@ -74,9 +79,11 @@ def deck_text(listed: list[Card], template: str | None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write_deck(folder: Path, listed: list[Card], template: str | None = "card.html") -> Path:
+def write_deck(
+    folder: Path, listed: list[Card], template: str | None = "card.html", rules: bool = False
+) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "deck.yaml").write_text(deck_text(listed, template), encoding="utf-8")
+    (folder / "deck.yaml").write_text(deck_text(listed, template) + _RULES * rules, encoding="utf-8")
     for name in (template, "card.css") if template else ():
         shutil.copy(HERE / "design" / name, folder)
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
@@ -86,7 +93,27 @@ def write_deck(folder: Path, listed: list[Card], template: str | None = "card.ht
     return folder
 
 
-def photograph(path: Path, seed: int, size: tuple[int, int] = (4000, 3000)) -> None:
+def released_game(folder: Path) -> Path:
+    """Hungry Aliens as release 1.0 had it, so that its times compare across releases."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    archive = folder / "game.zip"
+    command = ["git", "archive", "-o", str(archive), f"{_RELEASE}:decks/hungry-aliens"]
+    subprocess.run(command, check=True, cwd=HERE.parent)
+    shutil.unpack_archive(archive, folder)
+    archive.unlink()
+    return folder
+
+
+def change_flavor(game: Path) -> None:
+    """Adds a full stop to the flavour of one card, a different one each time."""
+    text = (game / "deck.yaml").read_text(encoding="utf-8")
+    ends = [line.end() for line in re.finditer(r"(?m)^ +flavor: \w.*\w\.$", text)]
+    at = random.Random(text).choice(ends)
+    (game / "deck.yaml").write_text(f"{text[:at]}.{text[at:]}", encoding="utf-8")
+
+
+def photograph(path: Path, seed: int, size: tuple[int, int] = (4000, 3000), dpi: int = 72) -> None:
     """Soft shapes under fine grain, which compress about as a camera's picture does."""
     if path.exists():
         return
@@ -97,4 +124,4 @@ def photograph(path: Path, seed: int, size: tuple[int, int] = (4000, 3000)) -> N
     small = (size[0] // 4, size[1] // 4)
     grain = Image.frombytes("L", small, chance.randbytes(small[0] * small[1])).filter(ImageFilter.SMOOTH)
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.blend(scene, grain.resize(size).convert("RGB"), 0.3).save(path, quality=88)
+    Image.blend(scene, grain.resize(size).convert("RGB"), 0.3).save(path, quality=88, dpi=(dpi, dpi))

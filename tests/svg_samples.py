@@ -17,7 +17,9 @@ def gradient(kind, attributes, stop="", shape=BOX):
 
 
 def drawing(body, root='viewBox="0 0 100 100"'):
-    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:i="urn:editor"'
+    spaces = (
+        'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:i="urn:editor"'
+    )
     return f"<svg {spaces} {root}>{body}</svg>"
 
 
@@ -35,7 +37,9 @@ VECTOR = {
     "caps and joins": LINE.format('stroke-linecap="round" stroke-linejoin="bevel"'),
     "mitre": LINE.format('stroke-miterlimit="1.5" stroke-linecap="square"'),
     "dashes": LINE.format('stroke-dasharray="20, 10" stroke-dashoffset="8"'),
-    "opacities": BOX.format('fill="red" fill-opacity=".5" stroke="blue" stroke-width="14" stroke-opacity=".4"'),
+    "opacities": BOX.format(
+        'fill="red" fill-opacity=".5" stroke="blue" stroke-width="14" stroke-opacity=".4"'
+    ),
     "opacity of a shape": BOX.format('fill="red" stroke="blue" stroke-width="14" opacity=".5"'),
     "opacity of a group": f'<g opacity=".5">{BOX.format("")}<circle cx="80" cy="80" r="18" fill="red"/></g>',
     "opacity of a moved group": f'<g opacity=".5" transform="translate(-200) scale(3)"><circle cx="80" cy="15" r="12"/></g>',
@@ -45,10 +49,12 @@ VECTOR = {
     "current colour": f'<g color="green">{BOX.format("""fill="currentColor" """)}</g>',
     "hidden": BOX.format('style="display:none"') + '<circle r="30"/>',
     "style": BOX.format('fill="red" style="fill:#0a0;stroke:#000;stroke-width:4px;paint-order:normal"'),
-    "style sheet": "<style>.a,.b{fill:#0a0} rect{stroke:red;stroke-width:8}</style>" + BOX.format('class="b"'),
+    "style sheet": "<style>.a,.b{fill:#0a0} rect{stroke:red;stroke-width:8}</style>"
+    + BOX.format('class="b"'),
     "use": '<defs><g id="a"><circle r="15"/></g></defs><use href="#a" x="25" y="25" fill="red"/>'
     '<use xlink:href="#a" transform="translate(70 70)"/>',
-    "clip": '<clipPath id="c"><circle cx="50" cy="50" r="36"/></clipPath>' + BOX.format('clip-path="url(#c)"'),
+    "clip": '<clipPath id="c"><circle cx="50" cy="50" r="36"/></clipPath>'
+    + BOX.format('clip-path="url(#c)"'),
     "clip of a moved group": '<clipPath id="c"><path d="M0 0H60L0 60z"/></clipPath>'
     f'<g clip-path="url(#c)" transform="translate(20 10)">{BOX.format("")}</g>',
     "linear gradient": gradient("linearGradient", 'x2="0" y2="1"'),
@@ -56,9 +62,13 @@ VECTOR = {
         "linearGradient", 'x2="1" y2="1"', shape='<rect y="30" width="100" height="30" {}/>'
     ),
     "gradient in user space": gradient("linearGradient", 'gradientUnits="userSpaceOnUse" x1="30" x2="70"'),
-    "gradient on a curve": gradient("linearGradient", 'x2="0" y2="1"', shape='<path d="M10 90C10-20 90-20 90 90z" {}/>'),
+    "gradient on a curve": gradient(
+        "linearGradient", 'x2="0" y2="1"', shape='<path d="M10 90C10-20 90-20 90 90z" {}/>'
+    ),
     "radial gradient": gradient("radialGradient", 'cx="40%" cy=".4" r=".5"'),
-    "radial gradient in user space": gradient("radialGradient", 'gradientUnits="userSpaceOnUse" cx="40" cy="40" r="40"'),
+    "radial gradient in user space": gradient(
+        "radialGradient", 'gradientUnits="userSpaceOnUse" cx="40" cy="40" r="40"'
+    ),
     "fading gradient": gradient("linearGradient", "", 'stop-opacity="0"'),
     "gradient with opacity": gradient("linearGradient", "", shape=BOX.format('fill-opacity=".4" {}')),
     "gradient of a group": gradient("linearGradient", "", shape=f"<g {{}}>{BOX.format('')}</g>"),
@@ -66,7 +76,8 @@ VECTOR = {
     "text": TEXT.format('fill="red"'),
     "centred bold text": TEXT.format('text-anchor="middle" font-weight="bold"'),
     "italic text from the right": TEXT.format('text-anchor="end" font-style="italic"'),
-    "an editor's notes": '<metadata><i:a/></metadata><i:view/><title>A</title>' + BOX.format('i:label="a" data-name="b"'),
+    "an editor's notes": "<metadata><i:a/></metadata><i:view/><title>A</title>"
+    + BOX.format('i:label="a" data-name="b"'),
 }
 
 PIXELS = {

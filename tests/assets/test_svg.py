@@ -24,13 +24,17 @@ DECK = "size: 1x1in\nback: none\ntemplate: art.html\n"
 
 
 def expected(svg, **more):
-    data = resvg_py.svg_to_bytes(svg, width=200, height=200, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more)
+    data = resvg_py.svg_to_bytes(
+        svg, width=200, height=200, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more
+    )
     return Image.open(io.BytesIO(data)).convert("RGB")
 
 
 def worst(picture, other):
     """The greatest difference in any square of 8 pixels."""
-    return max(most for _, most in ImageStat.Stat(ImageChops.difference(picture.reduce(8), other.reduce(8))).extrema)
+    return max(
+        most for _, most in ImageStat.Stat(ImageChops.difference(picture.reduce(8), other.reduce(8))).extrema
+    )
 
 
 def rendered(deck_file):
@@ -127,5 +131,7 @@ def test_the_rules_draw_a_picture_right_and_warn_too(write, tmp_path):
     built = cardgen.build(deck, tmp_path / "out", only="rulebook", jobs=1)
     assert [Path(p.file).name for p in built.problems if p.rule == "picture"] == ["map.svg"]
     with pypdfium2.PdfDocument(built.folder / "rulebook.pdf") as document:
-        colors = {color for page in document for _, color in page.render().to_pil().convert("RGB").getcolors(10**6)}
+        colors = {
+            color for page in document for _, color in page.render().to_pil().convert("RGB").getcolors(10**6)
+        }
     assert {(0, 255, 0), (0, 255, 255), (255, 255, 0)} <= colors
