@@ -44,13 +44,20 @@ class Designer:
             live.path, live.options = self._bare
         elif change.new_deck:
             live.path, live.options = change.new_deck, replace(live.options, source=NO_OPTIONS)
-        live.queue.saved()
         now = change.before if do == "undo" else change.after
         folder = Path(os.path.realpath(live.path.parent))
         names = {path: Path(os.path.relpath(os.path.realpath(path), folder)).as_posix() for path in now}
         saved = {
             names[path]: version_of(now[path]) for path in now if change.before[path] != change.after[path]
         }
+        decks = {
+            os.path.realpath(path)
+            for path in (live.path, *(live.snapshot.deck.files if live.snapshot else ()))
+        }
+        live.saved(
+            not change.new_deck
+            and not any(names[path] in saved and os.path.realpath(path) in decks for path in now)
+        )
         return {"notice": "" if do == "undo" else change.notice, "saved": saved}
 
     def _change(self, asked: Mapping[str, Any]) -> Change:

@@ -12,7 +12,7 @@ from cardgen.pipeline.options import RULE_FORMS, BuildOptions
 from cardgen.problems import UsageError
 from cardgen.tasks.build import build_deck
 
-PARTS = ("cards", *RULE_FORMS)
+PARTS = ("cards", "pieces", "scorepad", *RULE_FORMS)
 
 
 def built_pdf(

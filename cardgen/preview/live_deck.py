@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardgen.checks.checked import in_order
+from cardgen.checks.checked import Checked, in_order
 from cardgen.checks.levels import apply_levels
 from cardgen.faces.face import FaceOptions
 from cardgen.faces.layers.reading import is_layer_file
@@ -43,6 +43,8 @@ class LiveDeck:
     ) -> None:
         self.read_only = read_only
         self.path, self.options, self._report = path, options, report
+        self._checked: Checked | None = None
+        self._must_read = self._check_is_due = False
         self._home = os.getcwd()
         self.queue = WorkQueue(self._reload, self._check_layout)
         self.snapshot: DeckSnapshot | None = None
@@ -70,13 +72,7 @@ class LiveDeck:
         self._return_home()
         started = time.time_ns()
         try:
-            checked = check_deck(
-                self.path,
-                root=self.options.root,
-                lang=self.options.lang,
-                source=self.options.source,
-                proofread=self.options.proofread,
-            )
+            checked = self._latest_check()
             self._problems = checked.problems
             if checked.deck is not None and checked.deck.complete and not _unreadable(checked.problems):
                 # Always a draft, so that a faulty card is drawn with its fault in view.
@@ -96,6 +92,29 @@ class LiveDeck:
         finally:
             self._publish(settled=self.broken)
 
+    def saved(self, only_layers: bool = False) -> None:
+        """After a change to layers alone the cards are drawn first, and the deck is checked later."""
+        if not only_layers:
+            self._must_read = True
+        self.queue.saved()
+
+    def _check(self) -> Checked:
+        options = self.options
+        return check_deck(
+            self.path,
+            root=options.root,
+            lang=options.lang,
+            source=options.source,
+            proofread=options.proofread,
+        )
+
+    def _latest_check(self) -> Checked:
+        last = self._checked
+        must_read, self._must_read, self._checked = self._must_read, False, None
+        self._check_is_due = not must_read and last is not None and last.ok
+        self._checked = last if last and self._check_is_due else self._check()
+        return self._checked
+
     def _return_home(self) -> None:
         """A git checkout or a sync tool may have put a new folder in place of the working one."""
         with suppress(OSError):
@@ -108,6 +127,11 @@ class LiveDeck:
 
     def _check_layout(self) -> None:
         """Runs the stages of a build, for the faults that only layout shows."""
+        if self._check_is_due and self._checked:
+            self._check_is_due, outdated, self._checked = False, set(self._checked.problems), self._check()
+            self._problems = in_order(
+                [*(p for p in self._problems if p not in outdated), *self._checked.problems]
+            )
         if self._can_pull != (can_pull := self._has_addresses()):
             self._can_pull = can_pull
             self._publish(settled=self.broken)

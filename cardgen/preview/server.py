@@ -54,7 +54,7 @@ def serving(
 
         def watch() -> None:
             while watcher.wait():
-                live.queue.saved()
+                live.saved()
 
         for run, stop in ((watch, watcher.stop), (lambda: server.serve_forever(0.1), server.shutdown)):
             thread = threading.Thread(target=run, daemon=True)

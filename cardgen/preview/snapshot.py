@@ -48,7 +48,7 @@ class DeckSnapshot:
         self.settings = print_settings(deck, **flags)
         self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
         self.templates = FaceTemplates(deck, self.options)
-        self.cards = {str(card.id): card for card in deck.cards}
+        self.cards = {str(card.id): card for card in deck.cards_and_pieces}
         self.versions: dict[str, str] = {}  # of the YAML files that it was read from
         self._keys: dict[Side, str | None] = {}
         self._asked: dict[str, Side] = {}  # by key, the latest last
@@ -63,7 +63,8 @@ class DeckSnapshot:
     def trial(self) -> list[Problem]:
         """Runs each template for one card, which shows at once whether a save broke it."""
         samples = {
-            (c.fields.get("template"), (c.back or {}).get("template")): c for c in self.deck.cards[::-1]
+            (c.piece, c.fields.get("template"), (c.back or {}).get("template")): c
+            for c in self.deck.cards_and_pieces[::-1]
         }
         for card in samples.values():
             self._key((card.id, False))
@@ -124,7 +125,9 @@ class DeckSnapshot:
     def _keep(self, faces: Faces) -> Faces:
         self._faces, self._known = faces, {}
         self._learn(faces)
-        self.parts = {card.id: parts for card in self.deck.cards if (parts := list(self._parts(card, faces)))}
+        self.parts = {
+            card.id: parts for card in self.deck.cards_and_pieces if (parts := list(self._parts(card, faces)))
+        }
         return faces
 
     def _parts(self, card: Card, faces: Faces) -> Iterator[dict[str, Any]]:
@@ -156,7 +159,7 @@ class DeckSnapshot:
         """The page asks for a side by its first markup, and gets the face that it came to have."""
         for card_id, (front_key, back_key) in faces.keys.items():
             card = self.cards[card_id]
-            plain = not (self._may_run_on(card) or self.templates.has_answer(card))
+            plain = not (card.piece or self._may_run_on(card) or self.templates.has_answer(card))
             front = self._name("", front_key) if plain else self._key((card_id, False))
             self._known[str(front)] = faces.fronts[card_id]
             if back_key and card_id in faces.backs:

@@ -40,19 +40,23 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
             "fields": _fields(card),
             "words": _words(deck, card),
             "where": f"{_short(card.position.file)}:{card.position.line}",
+            "piece": card.piece,
             "hasBack": card.back is not None,
             "frontFrame": frame(card.size.turned() if card.landscape else card.size, card.shape),
             "backFrame": frame(card.size, card.shape),
         }
-        for card in deck.cards
+        for card in deck.cards_and_pieces  # the cards first, since a deal names them by their places
     ]
-    colors = {card.type: card_color(deck, card) for card in {c.type: c for c in deck.cards[::-1]}.values()}
+    colors = {
+        card.type: card_color(deck, card)
+        for card in {c.type: c for c in deck.cards_and_pieces[::-1]}.values()
+    }
     return {
         "title": deck.title,
         "color": deck_color(deck),
         "copies": deck.copies,
         "hasRules": deck.has_rules,
-        "hasSummary": bool(deck.rules),
+        "downloads": [part for part, there in _parts(deck).items() if there],
         "papers": list(dict.fromkeys(paper.name for paper in PAPERS.values())),
         "types": [
             {"name": n, "label": label, "color": colors[n]} for n, label in deck.types.items() if n in colors
@@ -61,6 +65,17 @@ def deck_state(deck: Deck, bleed: int) -> dict[str, Any]:
         "deals": list(_deals(deck)),
         "frames": [_frame(size, shape, bleed) for size, shape in frames],
         "cards": cards,
+    }
+
+
+def _parts(deck: Deck) -> dict[str, object]:
+    return {
+        "cards": deck.printed,
+        "pieces": deck.printed_pieces,
+        "scorepad": deck.spec.score_pad,
+        "rulebook": deck.has_rules,
+        "booklet": deck.has_rules,
+        "rulesheet": deck.rules,
     }
 
 

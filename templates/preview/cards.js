@@ -5,6 +5,7 @@ import { arrange, buttonsIn, byId, inputById, make, offer, press, pressed, redra
 import { worstLevels } from "./problems.js";
 import { Tile } from "./tile.js";
 
+const LARGEST_PIECE = 120; // mm; a board is shown no larger
 /** @type {Map<string, Tile>} */
 const tiles = new Map();
 /** @type {State | null} */
@@ -48,7 +49,9 @@ export function showCards(next = state) {
       const name = `${number} ${card.id}`;
       const tile = tiles.get(name) ?? new Tile(openCard);
       tiles.set(name, tile);
-      tile.show(card, deck, { ...look, part, level: levels.get(card.id) });
+      const { width, height } = deck.frames[card.frontFrame];
+      const scale = look.scale * (card.piece ? Math.min(LARGEST_PIECE / Math.max(width, height), 1) : 1);
+      tile.show(card, deck, { ...look, scale, part, level: levels.get(card.id) });
       return tile.element;
     }),
   );

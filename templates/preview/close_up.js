@@ -35,7 +35,7 @@ export function showCloseUp(next = state) {
   );
   for (const [at, side] of sides.entries()) tiles[at].show(card, deck, { ...side, guides: pressed(byId("guides")), scale });
   byId("close-up-name").textContent = card.name;
-  byId("close-up-where").textContent = `${plural(card.count, "card")} · ${card.where}`;
+  byId("close-up-where").textContent = `${plural(card.count, card.piece ? "piece" : "card")} · ${card.where}`;
   byId("close-up-stale").hidden = !broken;
   const own = problems.filter((problem) => problem.card === card.id || (problem.level === "error" && (broken || !problem.card)));
   redraw(byId("close-up-problems"), own, () => own.map((problem) => problemItem(problem)));
@@ -51,7 +51,7 @@ function scaleFor(/** @type {Frame[]} */ frames) {
   const room = innerWidth - (innerWidth > 860 ? 440 : 60);
   const tall = Math.min((innerHeight - 110) / Math.max(...frames.map((frame) => frame.height + bleed)), 7);
   const together = Math.min((room - 20) / widths.reduce((sum, width) => sum + width), tall);
-  const least = inputById("zoom").valueAsNumber * 1.15;
+  const least = inputById("zoom").valueAsNumber * 1.15 * Math.min(140 / Math.max(...widths), 1);
   const scale = together >= least ? together : Math.min(room / Math.max(...widths), Math.max(tall, least));
   byId("close-up-faces").style.maxWidth =
     innerWidth > 860 ? `${(together >= least ? widths[0] + (widths[1] ?? 0) : Math.max(...widths)) * scale + 94}px` : "";

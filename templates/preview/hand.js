@@ -67,7 +67,7 @@ function follow(/** @type {Deck} */ before) {
 }
 
 function show() {
-  const widest = Math.max(...deck.frames.map((frame) => frame.width));
+  const widest = Math.max(1, ...hand.map(({ card }) => deck.frames[card.frontFrame].width));
   const scale = Math.min(Math.max(((innerWidth - 80) / hand.length - 18) / widest, 2.6), 4.6);
   for (const { card, tile } of hand) tile.show(card, deck, { scale });
   arrange(

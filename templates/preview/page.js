@@ -4,7 +4,7 @@ import { matchingCards, showCards } from "./cards.js";
 import { openCard, showCloseUp, stepCloseUp } from "./close_up.js";
 import { designKey, showDesign } from "./design/view.js";
 import { showRulebook, showStatistics } from "./documents.js";
-import { buttonsIn, byId, enable, enabled, plural } from "./dom.js";
+import { byId, enable, enabled, focusIn, plural } from "./dom.js";
 import { showHand } from "./hand.js";
 import { tell } from "./messages.js";
 import { showProblems, showStatus } from "./problems.js";
@@ -48,7 +48,8 @@ function show(/** @type {State} */ state) {
   if (deck) {
     deck.edition = state.edition;
     byId("title").textContent = deck.title;
-    byId("counts").textContent = `${plural(deck.copies, "card")} · ${deck.cards.filter((card) => card.count).length} different`;
+    byId("counts").textContent =
+      `${plural(deck.copies, "card")} · ${deck.cards.filter((card) => card.count && !card.piece).length} different`;
     document.body.style.setProperty("--deck", deck.color);
   }
   document.title = `${state.errors ? "⚠ " : ""}${deck?.title ?? "cardgen"} · preview`;
@@ -116,7 +117,7 @@ addEventListener("keydown", (event) => {
 });
 byId("get-pdf").onclick = () => {
   goToView("sheets");
-  buttonsIn("downloads")[0].focus();
+  focusIn(byId("downloads"));
 };
 byId("pull").onclick = async () => {
   if (!enabled(byId("pull"))) return;

@@ -33,8 +33,7 @@ export async function showSheets(next = state) {
   if (!state?.deck || wanted === asked) return;
   asked = wanted;
   const { deck } = state;
-  for (const button of buttonsIn("downloads"))
-    button.hidden = button.value !== "cards" && !(button.value === "rulesheet" ? deck.hasSummary : deck.hasRules);
+  for (const button of buttonsIn("downloads")) button.hidden = !deck.downloads.includes(button.value);
   if (!pages.length) say("Placing the cards…");
   byId("sheets").ariaBusy = "true";
   const answer = await fetch(`sheets?${chosen}`).catch(() => null);

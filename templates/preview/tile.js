@@ -5,7 +5,9 @@ import { faceKey } from "./keys.js";
 
 /**
  * `scale` is in CSS pixels to the millimetre. `part` is a further face of a card with a long text.
- * @typedef {{back?: boolean, guides?: boolean, scale: number, level?: string, part?: Part}} Look
+ * `via` may hold the picture's address back.
+ * @typedef {(address: string) => Promise<string | null>} Via
+ * @typedef {{back?: boolean, guides?: boolean, scale: number, level?: string, part?: Part, via?: Via}} Look
  */
 
 export class Tile {
@@ -23,7 +25,7 @@ export class Tile {
   }
 
   /** @type {(card: Card, deck: Deck, look: Look) => void} */
-  show(card, deck, { back = false, guides = false, scale, level = "", part }) {
+  show(card, deck, { back = false, guides = false, scale, level = "", part, via }) {
     const frame = deck.frames[(part ? part.back : back) ? card.backFrame : card.frontFrame];
     const blank = back && !card.hasBack && !part;
     const name = part
@@ -42,7 +44,8 @@ export class Tile {
       const key = blank ? null : (part?.key ?? (await faceKey(deck.edition, card.id, back)));
       if (!key) return null;
       this.noteEdit(`${back} ${card.id}`, key);
-      return `face/${key}.png?w=${sharpWidth((frame.width + 2 * frame.bleed) * scale)}`;
+      const address = `face/${key}.png?w=${sharpWidth((frame.width + 2 * frame.bleed) * scale)}`;
+      return via ? via(address) : address;
     });
   }
 

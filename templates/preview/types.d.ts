@@ -15,6 +15,7 @@ interface Card {
   words: string;
   folded?: string;
   where: string;
+  piece: boolean;
   hasBack: boolean;
   frontFrame: number;
   backFrame: number;
@@ -47,7 +48,7 @@ interface Deck {
   color: string;
   copies: number;
   hasRules: boolean;
-  hasSummary: boolean;
+  downloads: string[];
   papers: string[];
   types: CardType[];
   piles: { name: string; label: string }[];

@@ -4,6 +4,7 @@ import io
 import re
 
 import browser
+import pypdfium2
 import pytest
 from build_tools import edit, png
 from PIL import Image
@@ -136,7 +137,7 @@ def test_search_filter_flip_guides_and_close_up(page):
 
 
 def test_the_other_views(page, deck):
-    page.click("text=Hand")
+    page.click("nav >> text=Hand")
     expect(page.locator("#hand img[data-loaded]")).to_have_count(3)
     for _ in range(8):
         page.click("#draw")
@@ -171,3 +172,61 @@ def test_a_decks_own_rulebook_template_runs_no_script(chromium, deck, write):
         rules = visit.page.frame_locator("#rulebook-view iframe:not(.loading)")
         expect(rules.locator("h1")).to_have_text("Own rules")
         assert visit.page.title().endswith("preview")
+
+
+def test_search_the_close_up_and_the_hand_follow_what_a_designer_does(page, deck):
+    names = page.locator("#cards figcaption span")
+    edit(deck, "text: Take one.", "text: It’s yours., image: art.png")
+    edit(deck, "defence: {}", "defence: {label: Shield}")
+    for words, shown in (
+        ("shield", ["Bunker"]),
+        ("it's", ["Ambush"]),
+        ("png", []),
+        ("", ["Ambush", "Bunker", "Charge"]),
+    ):
+        page.fill("#search", words)
+        expect(names).to_have_text(shown)
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate(
+        "[...document.querySelectorAll('header *')].every(e => e.getBoundingClientRect().right <= innerWidth)"
+    )
+    in_grid = page.locator('#cards [data-id="ambush"] .face').bounding_box()["width"]
+    page.locator('#cards [data-id="ambush"] .face').press("Enter")
+    assert page.locator("#close-up .face").first.bounding_box()["width"] > in_grid
+    edit(deck, "count: 6", "count: [6")
+    expect(page.locator("#close-up-stale")).to_be_visible()
+    expect(page.locator("#close-up-problems")).to_contain_text("deck.yaml:")
+    edit(deck, "count: [6", "count: 6")
+    expect(page.locator("#close-up-stale")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Escape")
+    expect(page.locator('#cards [data-id="bunker"] .face')).to_be_focused()
+
+    page.click("nav >> text=Hand")
+    for _ in range(3):
+        page.locator("#draw").press("Enter")
+    edit(deck, "Ambush, type: attack, count: 6", "Ambush, type: attack, count: 0")
+    expect(page.locator("#hand-mix")).to_have_text("1 Attack · 4 Shield")
+    expect(page.locator("#draw")).to_be_focused()
+
+    edit(deck, "count: 0", "count: 6")
+    page.keyboard.press("p")
+    page.select_option("#paper", "Letter")
+    expect(page.locator("#advice")).to_contain_text("of Letter")
+    with page.expect_download() as download:
+        page.click("#downloads [value=cards]")
+    assert sorted(pypdfium2.PdfDocument(download.value.path())[0].get_size()) == pytest.approx([612, 792])
+
+
+def test_the_rulebooks_frame_cannot_ask_for_the_token(chromium, deck):
+    with (
+        serving(deck, BuildOptions(jobs=1), port=0) as address,
+        browser.visit(chromium, f"{address}#rulebook") as visit,
+    ):
+        frame = visit.page.wait_for_selector("#rulebook-view iframe:not(.loading)").content_frame()
+        ask = "fetch('/token', {method: 'POST', referrerPolicy: 'same-origin'})"
+        ask += ".then(answer => answer.json()).then(answer => answer.token, () => null)"
+        token = visit.page.evaluate(ask)
+        assert token and frame.evaluate(ask) is None
+        assert token not in visit.page.content()

@@ -1,12 +1,10 @@
-import http.client
 import io
-import json
 import socket
-from urllib.parse import urlsplit
 
 import pytest
 from build_tools import contents, edit
 from PIL import Image
+from preview_client import Client
 
 from cardgen.pipeline.options import BuildOptions
 from cardgen.preview.server import serving
@@ -17,33 +15,6 @@ cards:
   - {name: Heads, count: 3, color: "#ff0000"}
   - {name: Tails, count: 3, back: none}
 """
-
-
-class Client:
-    def __init__(self, address):
-        self.port, self.tag = urlsplit(address).port, ""
-
-    def get(self, path, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
-        try:
-            connection.request("GET", path, headers=headers)
-            response = connection.getresponse()
-            return response.status, response.read()
-        finally:
-            connection.close()
-
-    def json(self, path):
-        status, body = self.get(path)
-        assert status == 200, body
-        return json.loads(body)
-
-    def until(self, wanted):
-        """The first state that is settled and as wanted. No news at all fails the request."""
-        while True:
-            state = self.json(f"/state?seen={self.tag}")
-            self.tag = state["tag"]
-            if state["settled"] and wanted(state):
-                return state
 
 
 @pytest.fixture

@@ -15,10 +15,18 @@ from cardgen.assets.placeholder import placeholder
 from cardgen.faces.layers.evaluating import Evaluator, Names, Slip, blaming
 from cardgen.faces.layers.geometry import SHARES, Frame, Style, corners, grown, repeated
 from cardgen.faces.layers.keys import INHERITED
-from cardgen.faces.layers.painting import LINE, PT, TEXT_SIZE, Painter, mm, placed
+from cardgen.faces.layers.painting import (
+    PT,
+    TEXT_SIZE,
+    Painter,
+    border,
+    mm,
+    placed,
+    reaches_bleed,
+    settle_paint,
+)
 from cardgen.faces.layers.reading import Layer, plain
 from cardgen.faces.layers.resources import Resources
-from cardgen.faces.layers.values import Edge, Fill
 from cardgen.faces.themed.design import Rect
 from cardgen.model.card import Card
 from cardgen.model.measures import Size
@@ -133,16 +141,21 @@ class Drawing:
         if layer.kind in ("shape", "image") and "outline" in style:
             style.setdefault("stroke", style["outline"])
         if layer.kind == "shape":
-            _settle_paint(style)
-        if _reaches_bleed(layer, style) and self.card.shape == "rectangle":
+            settle_paint(style)
+        if reaches_bleed(style) and "repeat" not in layer.source and self.card.shape == "rectangle":
             box = self.frame.bled(box)
         css = [*painter.box(style), *painter.whole(style)]
         if layer.kind == "text" or "stack" in style:
             inner = self._words(layer, names, style, css)
             more += f' data-layer="{layer.mark}"' + (" data-decor" if style.get("decor") else " data-fit")
         elif layer.kind == "group":
-            handed = {key: style[key] for key in INHERITED if key in style and not _is_boxs(key, style)}
-            inside = grown(box, -_border(style), -_border(style))
+            # The shadow of a filled group is its box's, and not that of the layers in it.
+            handed = {
+                key: style[key]
+                for key in INHERITED
+                if key in style and not (key == "shadow" and "fill" in style)
+            }
+            inside = grown(box, -border(style), -border(style))
             padded = grown(box, *(-side for side in style.get("padding", (0, 0))))
             inner = self._layers(layer.children, names, handed, padded, inside)
             css += ["overflow:hidden"] * style.get("clip", False)
@@ -251,7 +264,7 @@ class Drawing:
     def _icon(self, layer: Layer, names: Names, style: Style, box: Rect) -> str:
         if not (icon := self._icon_markup(layer, "icon", names, style)):
             return ""
-        edge = _border(style)
+        edge = border(style)
         room = grown(Rect(-edge, -edge, *box[2:]), *(-side - edge for side in style.get("padding", (0, 0))))
         side = min(room.width, room.height)
         left = room.left + (room.width - side) * SHARES[style.get("align", "center")]
@@ -272,13 +285,15 @@ class Drawing:
             return ""
         store, printed = self.resources.store, self._printed(layer)
         cell = self.card.where(printed[0]) if printed else None
+        address, color = style["image"], self.painter.color(style["color"]) if "color" in style else None
+        if color and printed == ["image"] and address.endswith(".svg") and address in store.assets:
+            address = str(self.card.fields["image"])  # its file, which has yet to be coloured
         try:
-            address = self.resources.picture(style["image"], self.size, layer.file.parent, cell)
+            if address not in store.assets:
+                address = self.resources.picture(address, self.size, layer.file.parent, cell, color)
         except Mistake as mistake:
             self.report(Slip(mistake, layer.source.value_position("image")))
             address = store.add(placeholder(style["image"]), "svg")
-        if "color" in style:
-            address = self.resources.colored(address, self.painter.color(style["color"]))
         crop = {
             "image_fit": style.get("fit", "cover"),
             "image_focus": None if self._is_art(layer) else "center",
@@ -293,27 +308,3 @@ class Drawing:
         # This crop knows the box, so it wins over the one that any template's art is given afterwards.
         css = css.replace(";", "!important;") + "!important"
         return f'<img src="{address}" style="{_FILLING};{css}" alt="">'
-
-
-def _border(style: Style) -> float:
-    stroke: Edge | None = style.get("stroke")
-    return 0 if not stroke else LINE if stroke.width is None else stroke.width
-
-
-def _is_boxs(key: str, style: Style) -> bool:
-    """The shadow of a filled group is its box's, and not that of the layers in it."""
-    return key == "shadow" and "fill" in style
-
-
-def _settle_paint(style: dict[str, Any]) -> None:
-    """A shape that names no paint has the card's colour."""
-    if style.get("shape") == "line":
-        color = style["fill"].colors[0] if "fill" in style else style.get("color", "card")
-        style["stroke"] = style.get("stroke") or Edge(color)
-    elif "fill" not in style and ("color" in style or not style.get("stroke")):
-        style["fill"] = Fill((style.get("color", "card"),))
-
-
-def _reaches_bleed(layer: Layer, style: Style) -> bool:
-    flat = not any(style.get(key) for key in ("rotate", "stroke", "radius", "repeat"))
-    return flat and style.get("shape") == "rectangle" and "repeat" not in layer.source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 import jinja2
 from jinja2 import nodes
@@ -24,6 +24,7 @@ Names = Mapping[str, Value]
 
 _WHOLE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 _HELD = re.compile("\ufdd0([0-9]{1,5})\ufdd1")  # stands for markup that cardgen itself has made
+_MOST_KEPT = 2_000
 _LOOK_FIELDS = {"type_label": "type", "pile_label": "pile"}
 
 
@@ -46,9 +47,22 @@ def blaming(layer: Layer, key: str, names: Names) -> Iterator[None]:
         raise Slip(mistake, layer.source.value_position(key)) from None
 
 
+class _Sandbox(Sandbox):
+    """Shares compiled code between the readings of a deck, which the preview makes at every drag."""
+
+    _code: ClassVar[dict[str, Any]] = {}
+
+    def compile(self, source: Any, *more: Any, **named: Any) -> Any:
+        if (code := self._code.get(key := repr(source))) is None:
+            if len(self._code) > _MOST_KEPT:
+                self._code.clear()
+            code = self._code[key] = super().compile(source, *more, **named)
+        return code
+
+
 class Evaluator:
     def __init__(self, filters: Mapping[str, Callable[..., Any]]) -> None:
-        self.jinja = Sandbox(jinja2.DictLoader({}))
+        self.jinja = _Sandbox(jinja2.DictLoader({}))
         self.jinja.filters |= filters
         del self.jinja.filters["safe"]  # it would let a card's value pass for markup
         # A layer's own words are card text too, and not markup as those of an HTML template are.
@@ -71,7 +85,7 @@ class Evaluator:
 
     def _hold(self, value: str) -> str:
         if not isinstance(value, Markup) or not value:
-            return str.replace(value, "\ufdd0", "")
+            return str(value)
         self._held.append(value)
         return f"\ufdd0{len(self._held) - 1}\ufdd1"
 

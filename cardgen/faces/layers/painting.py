@@ -36,6 +36,25 @@ def shadow_offset(shadow: Edge, usual: float = _SHADOW) -> Point:
     return shadow.offset or (width, width)
 
 
+def border(style: Style) -> float:
+    stroke: Edge | None = style.get("stroke")
+    return 0 if not stroke else LINE if stroke.width is None else stroke.width
+
+
+def settle_paint(style: dict[str, Any]) -> None:
+    """A shape that names no paint has the card's colour."""
+    if style.get("shape") == "line":
+        color = style["fill"].colors[0] if "fill" in style else style.get("color", "card")
+        style["stroke"] = style.get("stroke") or Edge(color)
+    elif "fill" not in style and ("color" in style or not style.get("stroke")):
+        style["fill"] = Fill((style.get("color", "card"),))
+
+
+def reaches_bleed(style: Style) -> bool:
+    flat = not any(style.get(key) for key in ("rotate", "stroke", "radius"))
+    return flat and style.get("shape") == "rectangle"
+
+
 class Painter:
     def __init__(self, card_color: str, low_ink: bool) -> None:
         shades = (pair.partition(":")[2] for pair in color_variables(card_color).split(";"))

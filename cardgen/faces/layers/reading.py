@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +91,16 @@ def read_layers(deck: Deck, path: Path) -> LayerFile:
     return LayerFile(tuple(reader.files), layers, tuple(reader.problems))
 
 
+@lru_cache(maxsize=16)
+def _parsed(text: str, file: str) -> tuple[Node, tuple[Problem, ...]]:
+    """The preview asks for each file several times after every drag."""
+    problems: list[Problem] = []
+    try:
+        return parse_yaml(text, file, problems), tuple(problems)
+    except DeckError as error:
+        raise DeckError(*problems, *error.problems) from None
+
+
 class _Reader:
     def __init__(self, deck: Deck) -> None:
         self.deck, self.count = deck, 0
@@ -102,7 +112,8 @@ class _Reader:
 
     def file(self, path: Path) -> tuple[Layer, ...]:
         self.files.append(path)
-        tree = parse_yaml(read_text(path), str(path), self.problems)
+        tree, problems = _parsed(read_text(path), str(path))
+        self.problems += problems
         if not isinstance(tree, Map) or not {"layers", "based_on"} & set(tree):
             hint = f"start the file with the line `layers:`, and under it write such as {_EXAMPLE}"
             raise DeckError(Problem("template", "this file has no `layers`", Position(str(path)), hint))

@@ -22,6 +22,7 @@ from cardgen.support.cache import digest
 class Resources:
     def __init__(self, store: AssetStore, icons: Icons) -> None:
         self.deck, self.store, self.icons = store.deck, store, icons
+        self._pictures: dict[tuple[object, ...], str] = {}
         self._fonts: dict[str, tuple[str, str]] = {}
 
     def font(self, name: str) -> tuple[str, str]:
@@ -47,25 +48,22 @@ class Resources:
             self._fonts[name] = f"{family if generic else repr(family)},var(--font-body)", rules
         return self._fonts[name]
 
-    def picture(self, name: str, size: Size, folder: Path, cell: Position | None) -> str:
+    def picture(self, name: str, size: Size, folder: Path, cell: Position | None, color: str | None) -> str:
         """`cell` is the field that gave the name, beside whose list the file may lie."""
-        if name in self.store.assets:
-            return name
+        if (name, size, folder, color) not in self._pictures:
+            self._pictures[name, size, folder, color] = self._picture(name, size, folder, cell, color)
+        return self._pictures[name, size, folder, color]
+
+    def _picture(self, name: str, size: Size, folder: Path, cell: Position | None, color: str | None) -> str:
         try:
-            return self.store.picture(name, size, [folder])
+            path = self.store.find(name, [folder])
         except Mistake as mistake:
             if cell is None or mistake.rule != "missing-file":
                 raise
-        path = placement_of(self.deck).find_picture(name, cell)
+            path = placement_of(self.deck).find_picture(name, cell)
+        if color and path.suffix.lower() == ".svg":
+            return self.store.colored_drawing(path, size, color[:7])
         return self.store.picture(os.path.relpath(path, self.deck.folders[0]), size)
-
-    def colored(self, address: str, color: str) -> str:
-        """An SVG picture with this as its `currentColor`."""
-        if not address.endswith(".svg"):
-            return address
-        return self.store.add(
-            re.sub(b"(?i)currentcolor", color[:7].encode(), self.store.assets[address]()), "svg"
-        )
 
     def icon(self, name: str, own_color: bool, from_card: bool) -> Markup:
         """A cell may hold a word, such as `Gold`, that an icon fits."""

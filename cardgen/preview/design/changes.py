@@ -17,8 +17,10 @@ from cardgen.faces.layers.reading import Steps
 from cardgen.faces.templates import FaceTemplates
 from cardgen.model.card import Card
 from cardgen.preview.design import yaml_editing
+from cardgen.preview.design.from_back import back_layers
 from cardgen.preview.design.from_frame import frame_layers
-from cardgen.preview.design.from_look import Look, back_layers, layer_text
+from cardgen.preview.design.from_look import Look
+from cardgen.preview.design.layer_text import layer_text
 from cardgen.preview.design.own_files import files_ending, free_name, name_of, yaml_files
 from cardgen.preview.design.saving import Change, Refused
 from cardgen.preview.design.yaml_spans import as_text, spans, steps_to
@@ -93,17 +95,17 @@ class Changes:
         if isinstance(given, Scalar) and given.literal and given:
             where = f"{Path(given.position.file).name}, row {given.position.line}"
             raise Refused(f"This card's focus is in your list ({where}). Type {point} into that cell.")
-        alone = sum(each.position == card.position for each in self.deck.cards) == 1
+        alone = sum(each.position == card.position for each in self.deck.cards_and_pieces) == 1
         if alone and (entry := self._written_at(card.position, "mapping")):
             self._set((*entry[0], "image_focus"), point, entry[1])
             return
         looked_up = False
         for file in filter(None, (self.files.get(name_of(self.deck, path)) for path in self.deck.files)):
-            cards = spans(self.change.text(file)).data().get("cards")
+            cards = spans(self.change.text(file)).data().get(key := "pieces" if card.piece else "cards")
             for number, each in enumerate(cards if isinstance(cards, list) else ()):
                 many = isinstance(each, dict) and ("from" in each or "each" in each)
                 if many and each.get("image_focus", _FOCUS_LOOKUP) == _FOCUS_LOOKUP:
-                    self._set(("cards", number, "image_focus"), _FOCUS_LOOKUP, file)
+                    self._set((key, number, "image_focus"), _FOCUS_LOOKUP, file)
                     looked_up = True
         if not looked_up or (given and given != _FOCUS_LOOKUP):
             raise Refused(f"This card shares its lines with others. Give it `image_focus: {point}` yourself.")
@@ -113,7 +115,7 @@ class Changes:
         templates = self.templates
         source = card.back_source if back else card.source
         named = source.value_position("template") if source.get("template") else None
-        sharing = [each for each in self.deck.cards if self._shares(each, card, back)]
+        sharing = [each for each in self.deck.cards_and_pieces if self._shares(each, card, back)]
         cards = [card, *(each for each in sharing if _cut(each) == _cut(card) and each is not card)]
         if picture is None:
             entries = back_layers(templates, card) if back else Look(templates, cards).layers()
@@ -124,7 +126,14 @@ class Changes:
                 entries = frame_layers(templates, cards, picture, back)
             except Mistake as mistake:
                 raise Refused(f"{mistake.message}; {mistake.hint}") from None
-        path = Path(os.path.realpath(free_name(self.deck.path.parent, "back" if back else "front")))
+        stem = "back" if back else "piece" if card.piece else "front"
+        path = Path(os.path.realpath(free_name(self.deck.path.parent, stem)))
+        if card.piece and not named:  # the deck's `template` and `back` are for cards
+            if not (entry := self._written_at(card.position, "mapping")):
+                raise Refused("This piece comes from a list. Give its `from` entry `template: front` first.")
+            self.change.create(path, layer_text(entries))
+            self._set((*entry[0], *(["back"] * back), "template"), path.name, entry[1])
+            return
         place = self._written_at(named, "scalar") if named else None
         if named and not place:
             raise Refused(f"This card's template is named in {Path(named.file).name}. Clear it there first.")
@@ -149,11 +158,20 @@ class Changes:
         sources = [each.back_source if back else each.source for each in (card, other)]
         named = [source.value_position("template") if source.get("template") else None for source in sources]
         fields = card.back if back else card.fields
-        return named[0] == named[1] and fields is not None and "face" not in fields
+        drawn = [self.templates.template_of(each.fields) for each in (card, other)]
+        return (
+            named[0] == named[1]
+            and (back or drawn[0] == drawn[1])
+            and fields is not None
+            and "face" not in fields
+        )
 
     def _keeping(self, others: Sequence[Card], back: bool) -> list[tuple[Steps, Path | None]]:
         """Where to write that cards of other sizes keep their template. Empty if any of them has no place."""
-        counts, odd = Counter(card.type for card in self.deck.cards), Counter(card.type for card in others)
+        counts, odd = (
+            Counter(card.type for card in self.deck.cards_and_pieces),
+            Counter(card.type for card in others),
+        )
         places: dict[tuple[Steps, Path | None], None] = {}
         for card in others:
             if card.type in self.deck.spec.types and counts[card.type] == odd[card.type]:
@@ -166,7 +184,7 @@ class Changes:
 
 
 def _cut(card: Card) -> tuple[object, ...]:
-    return card.size, card.shape, card.landscape
+    return card.size, card.shape, card.landscape, card.piece
 
 
 def _try_value(key: str, value: Any) -> None:

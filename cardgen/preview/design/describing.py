@@ -123,7 +123,7 @@ def _mode(templates: FaceTemplates, card: Card, face: FaceMarkup | None, back: b
 def _longest(deck: Deck, card: Card, templates: FaceTemplates) -> str:
     """The id of the card with the most words, among those that have this one's template."""
     template = templates.template_of(card.fields)
-    alike = (each for each in deck.cards if templates.template_of(each.fields) == template)
+    alike = (each for each in deck.cards_and_pieces if templates.template_of(each.fields) == template)
     hidden = {choice.name for choice in templates.placement.choices(card) if not choice.places}
 
     def length(each: Card) -> int:
@@ -137,7 +137,7 @@ def _field(templates: FaceTemplates, card: Card, choice: Choice) -> Data:
     key = next((key for key in deck.spec.fields if deck.evaluator.vocabulary.fields.add(key) == name), name)
     spec, listed = deck.spec.fields.get(key), deck.columns.get(name)
     kinds = [kind for kind in (spec.types if spec else ()) if kind.casefold() == (card.type or "").casefold()]
-    values = (shown(templates.placement.original(each).fields.get(name)) for each in deck.cards)
+    values = (shown(templates.placement.original(each).fields.get(name)) for each in deck.cards_and_pieces)
     colored = list(dict.fromkeys(filter(None, values))) if {"color", "gem"} & set(choice.places) else []
     spelt = {value.lower(): value for value in (spec.colors if spec else ())}
     return {

@@ -112,7 +112,7 @@ class Figures:
     def _pips(self, item: Item) -> Entry:
         return {"icon": item.icon, "repeat": expression_for(self.deck, item.field)}
 
-    def badge(self, placed: Placed, dress: Entry, takes_color: bool) -> Entry:
+    def badge(self, placed: Placed, colored: Entry, takes_color: bool) -> Entry:
         item, upright = placed.item, placed.corner.startswith("top") or placed.item.kind == "index"
         parts: list[Entry] = [{"text": self.value(item)}] if item.pips is None else [self._pips(item)]
         if item.icon and item.pips is None:
@@ -124,7 +124,7 @@ class Figures:
             label = "{{ value_label }}" if item.field == "value" else literal(item.label)
             parts = parts if upright or len(parts) == 1 else [{"stack": "across", "gap": 0, "group": parts}]
             parts.append({"text": label, "size": 6, "wrap": True})
-        entry = self._stack(placed, parts, upright or bool(item.label)) | dress
+        entry = self._stack(placed, parts, upright or bool(item.label)) | colored
         if takes_color and item.color:
             entry |= {"fill": self.by_value(item.field, "color", placed.corner) or item.color}
             entry |= {"color": colors.ink_on(item.color)}

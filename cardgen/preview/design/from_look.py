@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -17,74 +17,8 @@ from cardgen.faces.themed.figures import Placed
 from cardgen.faces.themed.layout import Layout
 from cardgen.model.card import Card
 from cardgen.preview.design.figures import Entry, Figures, box, expression_for, quote, reference
-from cardgen.preview.design.yaml_spans import written
+from cardgen.preview.design.theme_colors import THEME_COLORS
 from cardgen.source.files import read_text
-
-_WIDEST_LINE = 120
-_OUTLINED = {"color": "white", "outline": "#100e16"}
-# How each built-in theme colours its parts.
-_DRESS: dict[str, dict[str, Entry]] = {
-    "classic": {
-        "ground": {"fill": "card"},
-        "panel": {"fill": "#fffcf5", "radius": 2.2},
-        "edge": {"stroke": {"color": "shade", "width": 0.45}, "radius": 2.6},
-        "window": {"fill": {"colors": ["wash", "tint"], "radial": True}, "radius": [2.2, 2.2, 0, 0]},
-        "emblem": {"fill": "card", "color": "ink", "stroke": {"color": "shade", "width": 0.9}},
-        "head": {"color": "ink"},
-        "band": {"fill": "shade", "color": "white"},
-        "strip": {"fill": "wash", "radius": 1.4},
-        "badge": {
-            "fill": "shade",
-            "color": "white",
-            "stroke": {"color": "#fffcf5", "width": 0.55},
-            "radius": 9,
-        },
-        "words": {"color": "#1c1917"},
-    },
-    "prototype": {
-        "edge": {"stroke": {"color": "deep", "width": 0.45}, "radius": 2.2},
-        "emblem": {"color": "deep"},
-        "picture": {"fit": "contain"},
-        "head": {"color": "#111111"},
-        "band": {"fill": "white", "color": "deep", "stroke": {"color": "deep", "width": 0.25}},
-        "badge": {
-            "fill": "white",
-            "color": "#111111",
-            "stroke": {"color": "#111111", "width": 0.35},
-            "radius": 1.8,
-        },
-        "words": {"color": "#111111"},
-    },
-    "full-art": {
-        "ground": {"fill": {"colors": ["glow", "card"], "radial": True}},
-        "panel": {"fill": "#100e16d6", "radius": 2},
-        "emblem": {"color": "ink"},
-        "head": _OUTLINED,
-        "band": {"fill": "card", "color": "ink"},
-        "strip": {"fill": "#ffffff1a", "radius": 1.4},
-        "badge": {"fill": "shade", "color": "white", "stroke": {"color": "white", "width": 0.5}, "radius": 9},
-        "words": {"color": "white"},
-    },
-}
-
-
-def layer_text(entries: Sequence[Entry]) -> str:
-    """A layer that fits on a line stands on one."""
-
-    def lines(entry: Entry, indent: str) -> Iterator[str]:
-        if "group" not in entry and len(line := f"{indent}- {written(entry)}") <= _WIDEST_LINE:
-            yield line
-            return
-        own = [f"{key}: {written(value)}" for key, value in entry.items() if key != "group"]
-        for number, line in enumerate([*own, "group:"] if "group" in entry else own):
-            yield f"{indent}{' ' if number else '-'} {line}"
-        for child in entry.get("group", ()):
-            yield from lines(child, indent + "    ")
-
-    about = (
-        "# The layers, from the bottom up. A box is [left, top, width, height], in mm from the card's corner."
-    )
-    return "\n".join([about, "layers:", *(line for entry in entries for line in lines(entry, "  ")), ""])
 
 
 def _design(templates: FaceTemplates, card: Card) -> Design:
@@ -104,7 +38,7 @@ class Look:
 
     def __init__(self, templates: FaceTemplates, cards: Sequence[Card], design: Design | None = None) -> None:
         self.deck, first = templates.deck, cards[0]
-        self.dress = _DRESS.get(templates.theme.name, _DRESS["classic"])
+        self.colors = THEME_COLORS.get(templates.theme.name, THEME_COLORS["classic"])
         self.alike = [templates.alike.contents(card, card.fields) for card in cards]
         if not any(each.at("title") for each in self.alike):  # the theme then heads a card with its type
             self.alike = [
@@ -128,10 +62,10 @@ class Look:
         self.boxes = self.layout.boxes_for(fullest)
 
     def _shape(self, name: str, place: Rect | str | None) -> list[Entry]:
-        if not place or name not in self.dress:
+        if not place or name not in self.colors:
             return []
         sides = place if isinstance(place, str) else box(place)
-        return [{"name": name, "shape": "rectangle", "box": sides, **self.dress[name]}]
+        return [{"name": name, "shape": "rectangle", "box": sides, **self.colors[name]}]
 
     @cached_property
     def art_field(self) -> str | None:
@@ -144,7 +78,7 @@ class Look:
         art += self._emblem(window) if window else []
         if self.art_field and window:
             image: Entry = {"name": "art", "image": expression_for(self.deck, self.art_field)}
-            image |= {"box": "bleed" if behind else box(window), **self.dress.get("picture", {})}
+            image |= {"box": "bleed" if behind else box(window), **self.colors.get("picture", {})}
             art.append(image | ({} if behind else {"radius": [2.2, 2.2, 0, 0]}))
         plate = self._shape("panel", panel)
         under = [*art, *plate] if behind else [*plate, *art]
@@ -166,12 +100,17 @@ class Look:
         }
         entry |= {
             "font": "title",
-            "size": round(side * (1.6 if "fill" in self.dress["emblem"] else 2.2)),
+            "size": round(side * (1.6 if "fill" in self.colors["emblem"] else 2.2)),
             "bold": True,
             "line_height": 1,
             "decor": True,
         }
-        entry |= {"align": "center", "valign": "middle", "radius": round(side / 2, 1), **self.dress["emblem"]}
+        entry |= {
+            "align": "center",
+            "valign": "middle",
+            "radius": round(side / 2, 1),
+            **self.colors["emblem"],
+        }
         return [
             entry | ({"when": f"{reference(self.deck, self.art_field)} is none"} if self.art_field else {})
         ]
@@ -184,24 +123,26 @@ class Look:
 
     def printed(self) -> list[Entry]:
         """The layers that print the fields."""
-        layout, boxes, canvas, dress = self.layout, self.boxes, self.canvas, self.dress
+        layout, boxes, canvas, colors = self.layout, self.boxes, self.canvas, self.colors
         left, right = (bool(layout.badges.width[f"top-{side}"]) for side in ("left", "right"))
-        head = {"align": "center" if left == right else "left", **dress["head"]}
+        head = {"align": "center" if left == right else "left", **colors["head"]}
         under = layout.title and layout.title._replace(
             top=layout.title.bottom - 0.3, height=layout.subtitle_height + 0.6
         )
         font = self.design.title_font if "title" not in self.deck.spec.fonts else ""
-        dark = dress["words"]["color"] == "white"
+        dark = colors["words"]["color"] == "white"
         entries = [
             *self._band(),
             *self._shape("strip", boxes.strip),
             *self._figures(
                 "stats",
-                lambda placed: self.figures.stat(placed, dress["words"]["color"], "tint" if dark else "deep"),
+                lambda placed: self.figures.stat(
+                    placed, colors["words"]["color"], "tint" if dark else "deep"
+                ),
             ),
         ]
         if paragraphs := self.figures.paragraphs(boxes.size, "#d6d3d1" if dark else "#57534e"):
-            words: Entry = {"name": "words", "box": box(boxes.words), "size": boxes.size, **dress["words"]}
+            words: Entry = {"name": "words", "box": box(boxes.words), "size": boxes.size, **colors["words"]}
             words |= {"font": "title", "bold": True} if self.design.bold else {}
             words |= {"align": "center" if layout.is_centred else "left", "valign": "middle"}
             entries.append(
@@ -212,13 +153,13 @@ class Look:
                     else {"stack": "down", "group": paragraphs}
                 )
             )
-        takes_color = dress["badge"]["fill"] != "white"
+        takes_color = colors["badge"]["fill"] != "white"
         return [
             *entries,
             *self._line("title", layout.title, layout.title_size, font=font or "title", bold=True, **head),
             *self._line("subtitle", under, canvas.points(7.5), italic=True, **head),
-            *self._line("footer", layout.foot, canvas.points(6), **dress["head"]),
-            *self._figures("badges", lambda placed: self.figures.badge(placed, dress["badge"], takes_color)),
+            *self._line("footer", layout.foot, canvas.points(6), **colors["head"]),
+            *self._figures("badges", lambda placed: self.figures.badge(placed, colors["badge"], takes_color)),
         ]
 
     def _band(self) -> list[Entry]:
@@ -232,7 +173,7 @@ class Look:
         )
         width = min(max(widest + 1.8 * row.height, row.width * 0.45), room)
         band = row._replace(left=row.left + (row.width - width) / 2, width=width)
-        style = {"bold": True, "capitals": True, "letter_spacing": 0.04, "radius": 9, **self.dress["band"]}
+        style = {"bold": True, "capitals": True, "letter_spacing": 0.04, "radius": 9, **self.colors["band"]}
         entries = self._line("band", band, size, **style)
         if gem:
             mark: Entry = {"name": gem, "icon": self.figures.by_value(gem, "icon", "gem")}
@@ -288,58 +229,3 @@ def _within(figures: list[Placed], strip: Rect) -> list[Placed]:
         each._replace(rect=strip._replace(left=strip.left + at * width, width=width))
         for at, each in enumerate(figures)
     ]
-
-
-def back_layers(templates: FaceTemplates, card: Card) -> list[Entry]:
-    canvas = templates.alike.canvas(card.size, Design())
-    inset, unit, back = canvas.safe + 1.2 * canvas.unit, canvas.unit, card.back or {}
-    plate = Rect.between(inset, inset, canvas.width - inset, canvas.height - inset)
-    side = 27 * unit
-    medal = Rect((canvas.width - side) / 2, canvas.height * 0.4 - side / 2, side, side)
-    title = Rect.between(inset + 2, medal.bottom + 3 * unit, plate.right - 2, plate.bottom - 10 * unit)
-    centred = {"color": "ink", "bold": True, "align": "center"}
-    entries: list[Entry] = [
-        {"name": "ground", "shape": "rectangle", "box": "bleed", "fill": "card"},
-        {
-            "name": "plate",
-            "shape": "rectangle",
-            "box": box(plate),
-            "fill": {"colors": ["glow", "card"], "radial": True},
-            "stroke": {"color": "tint", "width": 0.5},
-            "radius": 3,
-        },
-        {
-            "name": "emblem",
-            "icon": "{{ back.icon or deck.icon or 'cards' }}",
-            "box": box(medal),
-            "color": "deep",
-            "fill": "#fffcf5",
-            "stroke": {"color": "shade", "width": 1},
-            "radius": round(side / 2, 1),
-            "padding": round(3.5 * unit, 1),
-        },
-        {
-            "name": "title",
-            "text": "{{ back.name or deck.title }}",
-            "box": box(title),
-            "font": "title",
-            "size": canvas.points(20),
-            "line_height": 1,
-            **centred,
-        },
-    ]
-    if len(templates.deck.piles) > 1 or "text" in back:
-        under = title._replace(top=title.bottom, height=8 * unit)
-        entries.append(
-            {
-                "name": "pile",
-                "text": "{{ back.text or look.pile_label }}",
-                "box": box(under),
-                "font": "narrow",
-                **centred,
-            }
-        )
-    if "image" in back:
-        picture = {"name": "art", "image": "{{ back.image }}", "box": "bleed"}
-        return [entries[0], picture, *(entries[3:] if "name" in back or "text" in back else ())]
-    return entries

@@ -79,7 +79,7 @@ def spans(text: str) -> Span:
                     inner = next(events)
                 span.items.append(read(inner))
             span.style = "flow" if event.flow_style else ""
-            span.end = inner.end_mark.index if event.flow_style else span.items[-1].end
+            span.end = inner.end_mark.index if event.flow_style and inner.end_mark else span.items[-1].end
         anchors.add(event.anchor)
         return span
 

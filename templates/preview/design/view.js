@@ -1,9 +1,7 @@
 // The Design view: its toolbar and keys, the panels for each kind of card, and the strip of the whole deck.
 
-import { arrange, byId, enable, enabled, inputById, make, offer, press, pressed } from "../dom.js";
+import { byId, enable, enabled, inputById, make, offer, press, pressed } from "../dom.js";
 import { ask, tell } from "../messages.js";
-import { worstLevels } from "../problems.js";
-import { Tile } from "../tile.js";
 import { doubleClickCard, finishNudge, hoverCard, nudge, pressCard, showBoxes } from "./boxes.js";
 import { button, heading, menu, Panel, remark, row } from "./controls.js";
 import { fieldList, fieldProperties, focusRow, pressThemedCard, showFieldBox } from "./fields.js";
@@ -11,13 +9,11 @@ import { copyLayer, deleteLayer, layerList, raise } from "./layer_list.js";
 import { layerProperties } from "./layer_properties.js";
 import { showStage } from "./stage.js";
 import { change, readChoices, refresh, select, selectedLayer, setting, store } from "./store.js";
+import { scrollStripTo, showStrip } from "./strip.js";
 
-const STRIP_HEIGHT = 104;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const [parts, properties] = ["design-parts", "design-properties"].map((id) => new Panel(byId(id)));
-/** @type {Map<string, Tile>} */
-const tiles = new Map();
 /** @type {State | null} */
 let state = null;
 let place = 0;
@@ -54,7 +50,7 @@ function render() {
   // The rest of the deck waits, since the server draws one face at a time.
   showStage(deck.frames[store.back ? card.backFrame : card.frontFrame], side.key, () => {
     showOverlay();
-    if (!store.waiting) showStrip();
+    if (state && !store.waiting) showStrip(state, goTo);
   });
   showOverlay();
   showPanels(side);
@@ -143,27 +139,10 @@ async function startFromFrame() {
   if (await ask({ title: "Start from a frame picture", text, body: [list], yes: "Use this frame" })) startLayers(list.value);
 }
 
-function showStrip() {
-  if (!state?.deck) return;
-  const [deck, levels] = [state.deck, worstLevels(state)];
-  const scale = STRIP_HEIGHT / Math.max(...deck.frames.map((frame) => frame.height));
-  const ids = new Set(deck.cards.map((card) => card.id));
-  for (const [id, tile] of tiles) if (!ids.has(id) && tiles.delete(id)) tile.discard();
-  const elements = deck.cards.map((card) => {
-    const tile = tiles.get(card.id) ?? new Tile(({ id }) => goTo(id));
-    tiles.set(card.id, tile);
-    tile.show(card, deck, { back: store.back, scale, level: levels.get(card.id) });
-    press(tile.face, card.id === store.cardId);
-    return tile.element;
-  });
-  arrange(byId("strip"), elements);
-}
-
 function goTo(/** @type {string} */ id) {
   finishNudge();
   store.cardId = id;
-  const element = tiles.get(id)?.element;
-  if (element) byId("strip").scrollTo({ left: element.offsetLeft - byId("strip").clientWidth / 2 });
+  scrollStripTo(id);
   refresh();
 }
 
