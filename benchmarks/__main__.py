@@ -14,6 +14,7 @@ import pikepdf
 
 from benchmarks import cases, decks, timing
 from benchmarks.cases import BROWSER, CACHE, WORK, Case
+from benchmarks.design_view import drag_seconds
 from benchmarks.preview import preview_seconds
 from benchmarks.watching import watch_seconds
 
@@ -91,6 +92,7 @@ for name in ARGUMENTS.groups or (*GROUPS, *WAITS):
     elif name == "preview" and BROWSER:
         waits = preview_seconds(WORK / "preview", decks.cards(500), BROWSER)
         print(waited("Preview, from a save to the new picture", waits))
+        print(waited("Design view, from a drop to the new picture", drag_seconds(WORK / "design", BROWSER)))
     elif name in GROUPS:
         title, listed = GROUPS[name]
         chosen = [case for case in listed() if case.name.startswith("cardgen") or not ARGUMENTS.no_peers]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -90,6 +91,12 @@ class AssetStore:
         if key not in self._pictures:
             self._pictures[key] = self._picture(self.find(name, folders), size)
         return self._pictures[key]
+
+    def colored_drawing(self, path: Path, size: Size, color: str) -> str:
+        """An SVG file with this as its `currentColor`, which is set before any of it becomes pixels."""
+        data = self.assets[self._picture(path, size, whole=False)]()
+        data = re.sub(b"(?i)currentcolor", color.encode(), data)
+        return self.add(self.drawings.printable(path, data, *self._pixels(size)), "svg")
 
     def proportions(self, asset: str) -> tuple[float, float] | None:
         """A picture's width and height, in any unit."""
