@@ -127,7 +127,10 @@ class ReleasePages:
             "rows": list(self._rows(whole)),
             "needs": [
                 *map(self.html.line, deck.components),
-                *(say(deck, key) for key in [*needs, *["pencil"] * ("scorepad" in parts)]),
+                *(
+                    say(deck, key)
+                    for key in [*needs, *["pencil"] * ("scorepad" in parts and not deck.components)]
+                ),
             ],
             "steps": [say(deck, step, edge=say(deck, contents.flip)) for step in steps],
             "remarks": remarks,
