@@ -131,10 +131,10 @@ class Routes:
             return Answer(html, ".html", policy=_DOCUMENT) if html else None
         if path.startswith("/rules/"):
             name = path.removeprefix("/rules/")
-            data = self._do(lambda snapshot: snapshot.rule_files(give_way).get(name))
-            policy = (
-                f"{_DOCUMENT}; script-src {_own_scripts(data if data and name.endswith('.html') else b'')}"
-            )
+            found = self._do(lambda snapshot: (snapshot.rule_files(give_way).get(name), snapshot.deck.lang))
+            data, lang = found or (None, "en")
+            scripts = _own_scripts(data, lang) if data and name.endswith(".html") else "'none'"
+            policy = f"{_DOCUMENT}; script-src {scripts}"
             return Answer(data, PurePosixPath(name).suffix, policy=policy) if data else None
         return None
 
@@ -142,12 +142,15 @@ class Routes:
         return self.live.queue.do(lambda: job(self.live.snapshot) if self.live.snapshot else None)
 
 
-def _own_scripts(page: bytes) -> str:
+def _own_scripts(page: bytes, lang: str) -> str:
     """Lists the scripts that a page's content policy allows.
 
     A script may run only if it is made of cardgen's own, such as the rulebook's search.
     """
-    own = [file.read_text(encoding="utf-8") for file in (shipped("templates") / "rulebook").glob("*.js")]
+    from cardgen.rulebook.search_language import language_script
+
+    own = [language_script(lang)]
+    own += [file.read_text(encoding="utf-8") for file in (shipped("templates") / "rulebook").glob("*.js")]
     allowed = []
     for script in re.findall(r"(?s)<script>(.*?)</script>", page.decode(errors="replace")):
         if not reduce(lambda rest, part: rest.replace(part, "", 1), own, script).strip():

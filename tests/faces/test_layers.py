@@ -238,7 +238,7 @@ def test_the_manual_names_every_key_and_its_first_example_prints(write, cardgen_
     from cardgen.faces.layers.keys import KEYS
 
     page = (PROJECT / "docs/layers.md").read_text(encoding="utf-8")
-    assert [key for key in KEYS if f"`{key}`" not in page] == []
+    assert [key for key in KEYS if f"`{key}`" not in page and f"`{key}:" not in page] == []
     write(page.split("```yaml\n")[1].split("```")[0], "creature.yaml")
     write(picture(), "ogre.png")
     deck = write(

@@ -225,6 +225,7 @@ def test_the_rulebooks_frame_cannot_ask_for_the_token(chromium, deck):
         browser.visit(chromium, f"{address}#rulebook") as visit,
     ):
         frame = visit.page.wait_for_selector("#rulebook-view iframe:not(.loading)").content_frame()
+        assert visit.errors == []  # its own search is allowed to run
         ask = "fetch('/token', {method: 'POST', referrerPolicy: 'same-origin'})"
         ask += ".then(answer => answer.json()).then(answer => answer.token, () => null)"
         token = visit.page.evaluate(ask)

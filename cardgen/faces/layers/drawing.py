@@ -221,7 +221,9 @@ class Drawing:
             parts = self._each(layer.children, lambda child: self._stacked(child, names, size, inline))
             gap = f"{style['gap'] / PT / size:.3f}em" if "gap" in style else "0.35em"
             if inline:
-                return (f'<span style="padding-left:{gap}"></span>' if "gap" in style else " ").join(parts)
+                return (f'<span style="padding-left:{gap}"></span>\u200b' if "gap" in style else " ").join(
+                    parts
+                )
             return f'<div style="height:{gap}"></div>'.join(parts)
         printed = self._printed(layer)
         keywords = any(name not in _UNKEYED for name in printed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from cardgen.assets import colors
 from cardgen.faces.layers.geometry import Point, Style

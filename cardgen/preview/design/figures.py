@@ -143,6 +143,16 @@ class Figures:
             value = {"stack": "across", "gap": 0, "size": placed.size * 0.8, "group": [self._pips(item)]}
         return self._stack(placed, [*(h | {"color": color} for h in heading), value], True) | {"color": ink}
 
+    def running(self, items: Sequence[Item], strip: Rect, ink: str) -> Entry:
+        """The figures that a card has, one after another."""
+        parts = []
+        for item in items:
+            lead = " ".join(filter(None, (item.icon and f"{{{item.icon}}}", literal(item.label))))
+            text = f"{lead} ".lstrip().replace(" ", "\u00a0") + f"**{self.value(item)}**"
+            parts.append({"name": item.field, "text": text, **self.condition(item.field)})
+        style = {"font": "narrow", "size": 9, "color": ink, "align": "center", "valign": "middle"}
+        return {"name": "figures", "box": box(strip), **style, "stack": "across", "gap": 3, "group": parts}
+
     def paragraphs(self, size: float, quiet: str) -> list[Entry]:
         items: dict[tuple[str, bool], Item] = {}
         for each in self.alike:
@@ -154,6 +164,11 @@ class Figures:
                 expression_for(self.deck, item.field),
                 [e.fields.get(item.field) for e in self.alike],
             )
+            parts = (part for value in values for part in (value if isinstance(value, tuple) else (value,)))
+            if item.kind == "text" and any(isinstance(part, dict | tuple) for part in parts):
+                # Only the theme knows how to write nested values as lines.
+                text = f"{{% for each in look.places.text if each.field == {quote(item.field)} %}}"
+                text += "{{ each.value }}{% endfor %}"
             entry: Entry = {"name": item.field, "text": text}
             if item.kind == "heading":
                 entry = {"text": literal(item.text), "bold": True, **self.condition(item.field)}

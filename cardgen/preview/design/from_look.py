@@ -61,6 +61,17 @@ class Look:
         fullest = max(self.alike, key=lambda each: sum(len(item.text) for item in each.body))
         self.boxes = self.layout.boxes_for(fullest)
 
+    def _text_size(self) -> float:
+        """The largest that three cards in four can keep. The others shrink by themselves."""
+        words, size = self.boxes.words, self.canvas.points(self.design.text)
+        usual = sorted(self.alike, key=lambda each: sum(len(item.text) for item in each.body))
+        while (
+            size > self.boxes.size
+            and self.layout.need(usual[(len(usual) - 1) * 3 // 4], size, words.width) > words.height
+        ):
+            size -= 0.5
+        return max(size, self.boxes.size)
+
     def _shape(self, name: str, place: Rect | str | None) -> list[Entry]:
         if not place or name not in self.colors:
             return []
@@ -93,9 +104,11 @@ class Look:
         )
         own = next((item.field for each in self.alike for item in each.at("icon")), None)
         icon = f"{reference(self.deck, own)} | icon or " if own else ""
+        wordless = not self.layout.has_words and all("value" in each.fields for each in self.alike)
+        last = f"{quote(self.design.icon)} | icon" if self.design.icon else "(name or '')[:1]"
         entry: Entry = {
             "name": "emblem",
-            "text": f"{{{{ {icon}look.fitting_icon or (name or '')[:1] }}}}",
+            "text": f"{{{{ {icon}{'value' if wordless else f'look.fitting_icon or {last}'} }}}}",
             "box": box(disc),
         }
         entry |= {
@@ -141,8 +154,9 @@ class Look:
                 ),
             ),
         ]
-        if paragraphs := self.figures.paragraphs(boxes.size, "#d6d3d1" if dark else "#57534e"):
-            words: Entry = {"name": "words", "box": box(boxes.words), "size": boxes.size, **colors["words"]}
+        size = self._text_size()
+        if paragraphs := self.figures.paragraphs(size, "#d6d3d1" if dark else "#57534e"):
+            words: Entry = {"name": "words", "box": box(boxes.words), "size": size, **colors["words"]}
             words |= {"font": "title", "bold": True} if self.design.bold else {}
             words |= {"align": "center" if layout.is_centred else "left", "valign": "middle"}
             entries.append(
@@ -204,9 +218,10 @@ class Look:
             if part == "badges":
                 figures = list(self.layout.badges.placed(whole, self.layout.frame))
             else:
-                figures = (
-                    _within(list(self.layout.stats(strip.width).placed(whole, strip)), strip) if strip else []
-                )
+                figures = list(self.layout.stats(strip.width).placed(whole, strip)) if strip else []
+                # A type may have far more figures than any one card, and they then need to close up.
+                if strip and any(each.rect.top < strip.top - 0.1 for each in figures):
+                    return [self.figures.running(merged.at("stats"), strip, self.colors["words"]["color"])]
             for placed in figures:
                 found.setdefault((placed.item.field, str(box(placed.rect))), (placed, {}))[1][kind] = None
         entries = []
@@ -218,14 +233,3 @@ class Look:
                 entry["name"] += f" of {next(iter(kinds))}"
             entries.append(entry)
         return entries
-
-
-def _within(figures: list[Placed], strip: Rect) -> list[Placed]:
-    """All of a type's figures may take more rows than any one card's did, so they then share one."""
-    if all(strip.top - 0.1 <= each.rect.top for each in figures):
-        return figures
-    width = strip.width / len(figures)
-    return [
-        each._replace(rect=strip._replace(left=strip.left + at * width, width=width))
-        for at, each in enumerate(figures)
-    ]
