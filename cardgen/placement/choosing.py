@@ -10,7 +10,7 @@ from cardgen.model.card import BUILT_IN
 from cardgen.model.typed import typed
 from cardgen.placement.choice import Choice
 from cardgen.placement.columns import Column
-from cardgen.placement.headers import series_of
+from cardgen.placement.headers import role_of, series_of
 
 _USUAL = {"name": "title", "type": "band", "text": "text", "flavor": "flavor", "image": "art", "icon": "icon"}
 _CORNERS = {"cost": "top-left", "points": "top-right", "attack": "bottom-left"}
@@ -22,7 +22,7 @@ _LEFT_OFF = {
     "layout": "layout settings",
     "address": "addresses",
 }
-_WIDEST_BADGE, _WIDEST_STAT = 7, 18
+_WIDEST_BADGE, _WIDEST_STAT, _WIDEST_FACT = 7, 18, 30
 _MOST_IN_BAND = 2  # beside the type
 _MOST_IN_CORNER = 3
 
@@ -49,8 +49,25 @@ def _in_series(columns: Sequence[Column]) -> dict[str, str]:
     return items | {column.name: "option" for column in options if len(options) > 1}
 
 
+def _in_pairs(columns: Sequence[Column]) -> dict[str, str]:
+    """The questions and answers among `Q1, A1, Q2, A2`, or among two languages on a flash card."""
+    stems = {column.name: series_of(column.header) or "" for column in columns}
+    asked = [name for name, stem in stems.items() if stem == "q" or role_of(stem) == "question"]
+    answered = [name for name, stem in stems.items() if stem == "a" or role_of(stem) == "answer"]
+    if len(asked) == len(answered) > 1:
+        return dict.fromkeys(asked, "one_question") | dict.fromkeys(answered, "one_answer")
+    languages = [column.name for column in columns if column.role == "language"]
+    own = [column for column in columns if column.name not in BUILT_IN and column.role != "language"]
+    if len(languages) == 2 and len(own) <= 2 and all(column.holds != "figures" for column in own):
+        examples = (column.name for column in columns if column.holds == "sentences")
+        return dict.fromkeys(examples, "explanation") | {languages[0]: "question", languages[1]: "answer"}
+    return {}
+
+
 def asks_a_question(columns: Sequence[Column]) -> bool:
     """Whether an answer stands beside a question."""
+    if _in_pairs(columns):
+        return True
     roles = {column.role for column in columns if column.holds not in ("nothing", "pictures", "addresses")}
     names = {column.name for column in columns}
     if "answer" in roles:
@@ -93,7 +110,7 @@ def _own(column: Column, role: str, setting: Setting) -> tuple[str, ...]:
     holds = column.holds
     if holds == "pictures":
         return ("icon",) if role == "icon" else ("art",)
-    if setting.asks and role in ("answer", "reverse", "explanation"):
+    if setting.asks and role in ("answer", "one_answer", "reverse", "explanation"):
         return ("back",)
     if role == "option" and (setting.asks or holds != "figures"):
         return ("list",)
@@ -107,10 +124,12 @@ def _own(column: Column, role: str, setting: Setting) -> tuple[str, ...]:
         return ("footer",)
     if role in ("artist", "footer", "flavor", "subtitle") and holds not in ("nested", "flags", "figures"):
         return ({"artist": "footer"}.get(role, role),)
-    if role in ("question", "other_name", "other_text") or holds == "nested":
+    if role in ("question", "one_question", "other_name", "other_text") or holds == "nested":
         return ("text",)
     if role == "icon" and holds in ("phrases", "sentences", "colors"):
         return ("icon",)
+    if role == "fact" and holds in ("lists", "phrases") and column.widest <= _WIDEST_FACT:
+        return ("stats",)
     if holds == "lists" or (role == "keywords" and holds == "phrases"):
         return ("list",)
     if holds == "colors" and all(text.startswith("#") for text in column.texts):
@@ -185,15 +204,27 @@ def _is_main(choice: Choice, columns: Sequence[Column]) -> bool:
     return column.listed and column.holds == "sentences" and 2 * len(column.values) > column.cards
 
 
+def _with_title(choices: list[Choice], columns: Sequence[Column], setting: Setting) -> list[Choice]:
+    """Where no column is called a name, the first that prints is one, if it differs on every card."""
+    printed = [(choice, column) for choice, column in zip(choices, columns, strict=True) if choice.places]
+    if not printed or setting.asks or "title" in setting.settled or any(c.name == "name" for c in columns):
+        return choices
+    first, column = next((each for each in printed if each[0].name not in BUILT_IN), printed[0])
+    is_own = column.listed and column.is_serial and 1 < len(column.values) >= 0.8 * column.cards
+    if first.role or first.name in BUILT_IN or column.holds != "phrases" or column.has_digits or not is_own:
+        return choices
+    return [replace(choice, places=("title",)) if choice is first else choice for choice in choices]
+
+
 def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:
     """One choice a column, in the same order. Labels, icons and colours are added by `dressing`."""
-    series = _in_series(columns)
+    series = _in_series(columns) | (_in_pairs(columns) if setting.asks else {})
     has_type = any(column.name == "type" for column in columns)
-    roles = [series.get(c.name) or ("" if c.role == "option" else c.role) for c in columns]
+    roles = [series.get(c.name) or ("" if c.role in ("option", "language") else c.role) for c in columns]
     choices = [_first_choice(c, role, setting, has_type) for c, role in zip(columns, roles, strict=True)]
     paragraphs = [choice for choice in choices if choice.places == ("text",)]
     if len(paragraphs) == 1 and not paragraphs[0].role:  # so it is the card's text, whatever its header
         choices = [
             replace(c, role="text") if c is paragraphs[0] and _is_main(c, columns) else c for c in choices
         ]
-    return _without_crowding(choices, columns, setting)
+    return _without_crowding(_with_title(choices, columns, setting), columns, setting)

@@ -97,7 +97,7 @@ class Column:
             return "figures"
         if self._are_lists():
             return "lists"
-        ends = self._most(lambda text: " " in text and _SENTENCE_END.search(text), 0.5)
+        ends = self._most(lambda text: (" " in text or "。" in text) and _SENTENCE_END.search(text), 0.5)
         return "sentences" if self.widest > 28 or ends or "\n" in "".join(self.texts) else "phrases"
 
     def _are_lists(self) -> bool:

@@ -20,6 +20,7 @@ FIGURE_PLACES = (*BADGES, "corners", "stats")
 _ROLE_WORDS = {"cost": "cost", "points": "vp", "attack": "attack", "health": "health", "defence": "defence"}
 _COSTS = {"cost", "costs", "kosten", "cout", "coste", "costo", "price"}
 _NEEDS_NO_LABEL = {"text", "question", "keywords", "item", "answer", "reverse", "other_name", "other_text"}
+_NUMBERED = ("one_question", "one_answer")  # of several on a card
 _RARITIES = {
     "#6b7280": "c common gewöhnlich häufig commune commun común comune comum обычная コモン",
     "#2e8540": "u uncommon ungewöhnlich peu_commune poco_común infrecuente non_comune необычная アンコモン",
@@ -48,6 +49,8 @@ def _fitting_icon(column: Column, role: str, lang: str) -> str | None:
 def _is_labelled(choice: Choice, column: Column) -> bool:
     if column.holds == "flags" or any(place in FIGURE_PLACES for place in choice.places):
         return choice.name != "value"
+    if choice.role in _NUMBERED:
+        return True
     if choice.name in BUILT_IN:
         return False
     if {"text", "list", "back"}.isdisjoint(choice.places):
@@ -69,6 +72,8 @@ def dressed(choice: Choice, column: Column, spec: PlaceSpec, lang: str) -> Choic
     heading = column.header[:1].upper() + column.header[1:].replace("_", " ")
     if choice.role == "option":
         heading = heading[-1].upper()
+    elif choice.role in _NUMBERED:
+        heading = "".join(filter(str.isdigit, heading))
     renamed = spec.label not in (None, column.header)
     label = spec.label or "" if renamed else heading if _is_labelled(choice, column) else ""
     given = {value.strip().lower(): given_color(color) or "" for value, color in spec.colors.items()}

@@ -33,6 +33,10 @@ def places(*columns, **setting):
         ("Victory Points", "0|3", "top-right"),
         ("Cost", "2 wood and 1 stone from any player|Discard your whole hand first.", "text"),
         ("Luck", "1|2|3", "stats"),
+        ("费用", "1|2", "top-left"),
+        ("공격력", "1|2", "bottom-left"),
+        ("Components", "V, S|V, M", "stats"),
+        ("Texto de ambientación", "Aúlla de noche.|Nunca duerme.", "flavor"),
         ("Roll", "2d6|d20|1d4+1", "stats"),
         ("Fragile", "X||X", "stats"),
         ("Consumable", "TRUE|FALSE", "stats"),
@@ -94,6 +98,13 @@ def test_a_zero_is_blank_where_a_third_are_zero_or_blank(cells, blank):
     assert bool(choose([column("Wood", cells)])[0].blank) == blank
 
 
+def test_the_first_column_is_the_title_where_none_is_called_a_name():
+    spells, text = column("Spell", "Glow|Frost Lance|Ward", listed=True), column("Text", SENTENCES)
+    assert places(column("ID", "a|b|c", "own_id"), spells, text) == ["", "title", "text"]
+    assert "title" not in places(column("Deck", "Truth|Dare|Truth", listed=True), text)
+    assert places(column("Name", "A|B|C"), spells).count("title") == 1
+
+
 NAME, TEXT = column("Name", "Anchor|Pillow"), column("Text", SENTENCES)
 
 
@@ -102,6 +113,8 @@ NAME, TEXT = column("Name", "Anchor|Pillow"), column("Text", SENTENCES)
     [
         ([NAME, TEXT], None),
         ([TEXT], "prompt"),
+        ([column("English", "dog|cat", "name"), column("Deutsch", "Hund|Katze")], "question"),
+        ([column(header, SENTENCES) for header in ("Q1", "A1", "Q2", "A2")], "question"),
         ([TEXT, column("Antwort", "Ja doch|Nie")], "question"),
         ([column("Front", "der Hund|die Katze", "name"), column("Back", "dog|cat", "own_back")], "question"),
         ([NAME, column("Clue 1", "ship|bed"), column("Clue 2", "rope|nap")], "word-list"),

@@ -28,6 +28,8 @@ _OTHER = {"other_name": "title", "other_text": "text"}
 
 def _view(contents: Contents, design: Design, view: str) -> Contents:
     """What one side or end of a card shows: `front`, `other` for its other end, or `back` for its answer."""
+    if contents.at("back") and not any(map(contents.at, ("text", "list", "art", "stats"))):
+        contents = contents.with_items(title=[], text=list(contents.at("title")))  # a flash card's one word
     if view == "back":
         # The question is repeated, so that an answer which is printed as a card of its own can be matched.
         asked = [
@@ -40,6 +42,8 @@ def _view(contents: Contents, design: Design, view: str) -> Contents:
             "text": [*asked, first],
             "flavor": rest,
         }
+        if rest and first.label.isdigit():  # several questions, whose answers are of one rank
+            shown |= {"text": [first, *rest], "flavor": []}
         contents = replace(contents, items=shown, fitting_icon=None)
     contents = (
         replace(contents, fitting_icon=contents.fitting_icon or design.icon) if design.icon else contents

@@ -19,14 +19,15 @@ _WORDS = {
     "type": "type typ tipo kartenart kind category kategorie categorie categoria art тип 種類",
     "count": "count qty quantity copies duplication duplicates copy qnty anzahl anz kopien exemplare "
     "stuckzahl stuck menge quantite qte exemplaires cantidad copias ejemplares nombre "
-    "numcards itemcount printcount howmany quantita quantidade aantal количество 枚数 数量",
+    "numcards itemcount printcount howmany quantita quantidade aantal количество 枚数 数量 "
+    "數量 张数 수량 매수 장수 ilosc kopie antal pocet adet кількість",
     "flavor": "flavor flavour flavortext flavourtext blurb lore stimmungstext texteambiance ambientacion",
     "image": "image img picture art artwork illustration photo bild grafik imagen ilustracion foto imagefile "
     "imagepath imagename artfile",
     "color": "color colour",
     "tags": "tags",
 }
-WORDS = {field: words.split() for field, words in _WORDS.items()}
+WORDS = {field: list(map(snake_case, words.split())) for field, words in _WORDS.items()}
 
 # A word for the card itself, or for a number, adds nothing: `Card name`, `Number of copies`.
 _FILLERS = re.compile(r"(cards?|karten?|cartes?|cartas?|of|the|in|per|deck|de|del|der|la|d|du)")
@@ -49,11 +50,18 @@ _OTHER_HEADERS = (
     "id cost price value points vp attack atk defense defence def health hp power strength level rarity suit "
     "rank faction class icon size shape back front face pile deck set template question answer prompt word "
     "term definition clue hint notes note comment year date number amount group subtitle "
+    "instructions example difficulty translation meaning duration reward requirement "
     "kosten wert punkte angriff starke stufe farbe frage antwort wort begriff gruppe "
     "cout valeur attaque niveau couleur icone reponse mot groupe recto verso "
     "coste costo valor puntos ataque nivel pregunta respuesta palabra grupo"
 )
-_OTHERS = frozenset(_OTHER_HEADERS.split())
+_LANGUAGES = (
+    "english german french spanish italian portuguese dutch polish russian swedish latin greek turkish "
+    "japanese chinese korean arabic deutsch englisch franzosisch spanisch francais anglais allemand espagnol "
+    "espanol ingles frances aleman italiano portugues nederlands"
+)
+LANGUAGES = frozenset(_LANGUAGES.split())
+_OTHERS = frozenset(_OTHER_HEADERS.split()) | LANGUAGES
 
 TOTAL = re.compile(
     r"((grand|sub|deck|cards?)_?)?(totals?|totaux|totales|sum|summe|suma|somme|gesamt\w*|insgesamt|合計|計)"
