@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from cardgen import limits
+
 # Card text has no sign for underlining that would leave every typed text as it is. These two are invisible.
 UNDERLINE_START, UNDERLINE_END = "\u2063", "\u2064"
 
@@ -87,8 +89,8 @@ def _marked(text: str, opening: str, closing: str = "") -> str:
 
 def from_markup(text: str, emphasis: bool = True) -> str:
     """Reads `\\n`, `<br>`, and the tags for bold, italic and underline that come in pairs."""
-    if "\\" not in text and "<" not in text and "[" not in text:
-        return text
+    if ("\\" not in text and "<" not in text and "[" not in text) or len(text) > 2 * limits.CARD_TEXT:
+        return text  # so long a text is refused later
     text = _BREAK.sub("\n", text)
     waiting: dict[str, list[re.Match[str]]] = {}
     paired: list[re.Match[str]] = []

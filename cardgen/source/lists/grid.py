@@ -42,6 +42,8 @@ def tables_in(sheet: Sheet, reading: Reading) -> list[Table]:
         for step in (drop_unfilled, settle_totals, warn_of_odd_rows) if open_ else ():
             if body.rows and len(reading.doubts) == earlier:
                 step(body)
+        if len(body.rows) > limits.DISTINCT_CARDS:
+            raise bounds.too_long(reading.at(body.rows[limits.DISTINCT_CARDS].line))
         _report_cells(body)
     tables = [_table(body, stacked=len(bodies) > 1) for body in bodies]
     for column in tables[0].columns:

@@ -41,7 +41,7 @@ class Ods:
         self._row_style = ""
         self._height = self._top = 0.0  # of the row, in points
         self._fonts: list[Run] = []  # of the cell, and of the spans that are open
-        self._runs: list[Run] = []
+        self._runs: list[tuple[str, Run]] = []  # each piece of text, with its font
         self._in_paragraph = self._on_page = False
         self._frame: Attributes | None = None
         self._loose: list[tuple[float, float, str]] = []  # the pictures on the page, the lowest first
@@ -124,7 +124,7 @@ class Ods:
 
     def _text(self, piece: str) -> None:
         if self._in_paragraph and not self._aside and self._fonts:
-            self._runs.append(Run(piece, *self._fonts[-1][1:]))
+            self._runs.append((piece, self._fonts[-1]))
 
     def _end(self, tag: str) -> None:
         if self._aside:
@@ -161,9 +161,9 @@ class Ods:
 
     def _shown(self) -> str:
         cell, runs = self._cell, self._runs
-        if len(runs) > 2 and any(run[1:] != runs[0][1:] for run in runs):
-            return cell_of(runs)
-        text = composed("".join(run.text for run in runs).strip()) or self._stored()
+        if len(runs) > 2 and any(font != runs[0][1] for _, font in runs):
+            return cell_of([font._replace(text=piece) for piece, font in runs])
+        text = composed("".join([piece for piece, _ in runs]).strip()) or self._stored()
         if self._fonts[0].struck:
             return Struck(text)
         if cell.get("value-type") in ("float", "currency") and "value" in cell:

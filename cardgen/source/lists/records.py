@@ -16,7 +16,7 @@ from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 
 
 def tables_of(node: Node, reading: Reading) -> list[Table]:
-    lists = lists_in(node, "", reading)
+    lists = lists_in(node, reading)
     names = [name for name, _ in lists if name]
     if reading.options.sheet:
         chosen = reading.chosen(names, "list")

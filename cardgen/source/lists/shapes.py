@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from cardgen import limits
 from cardgen.problems import quoted
@@ -43,60 +44,71 @@ def is_settings(key: str) -> bool:
     return parts(key)[-1] in _SETTINGS
 
 
-def lists_in(node: Node, name: str, reading: Reading) -> Lists:
+@dataclass
+class _Search:
+    """Remembers what it found of each value, by its `id`, since every level above it asks again."""
+
+    reading: Reading
+    contents: dict[int, list[str]] = field(default_factory=dict)
+    named: dict[int, bool] = field(default_factory=dict)
+
+
+def lists_in(node: Node, reading: Reading) -> Lists:
     """The lists of cards in a value, each with its name."""
+    return _lists(node, "", _Search(reading))
+
+
+def _lists(node: Node, name: str, search: _Search) -> Lists:
     if node is None:
         return []
     if isinstance(node, Scalar):
-        raise reading.refusal("this file holds text, not a list of cards", node.position, SHAPES)
-    found = _in_list(node, name, reading) if isinstance(node, Seq) else _in_mapping(node, name, reading)
+        raise search.reading.refusal("this file holds text, not a list of cards", node.position, SHAPES)
+    found = _in_list(node, name, search) if isinstance(node, Seq) else _in_mapping(node, name, search)
     if len(found) > limits.COLUMNS:
         raise bounds.too_wide(node.position)
     return found
 
 
-def _in_list(node: Seq, name: str, reading: Reading) -> Lists:
+def _in_list(node: Seq, name: str, search: _Search) -> Lists:
     items = [item for item in node if item is not None]
     if items and all(isinstance(item, Seq) and all(isinstance(c, Map) for c in item) for item in items):
         return _in_list(
-            Seq(node.position, (c for item in items if isinstance(item, Seq) for c in item)), name, reading
+            Seq(node.position, (c for item in items if isinstance(item, Seq) for c in item)), name, search
         )
-    groups = [item for item in items if isinstance(item, Map) and _is_group(item, reading)]
+    groups = [item for item in items if isinstance(item, Map) and _is_group(item, search)]
     if not groups:
-        _question_nested([item for item in items if isinstance(item, Map)], reading)
+        _question_nested([item for item in items if isinstance(item, Map)], search)
         return [(name, node)]
     taken = set(map(id, groups))
     rest = Seq(node.position, (item for item in items if id(item) not in taken and not _is_empty_group(item)))
-    return [(name, rest)] * bool(rest) + [
-        each for group in groups for each in _in_group(group, name, reading)
-    ]
+    return [(name, rest)] * bool(rest) + [each for group in groups for each in _in_group(group, name, search)]
 
 
-def _in_mapping(node: Map, name: str, reading: Reading) -> Lists:
-    if (words := word_lists(node, name, is_columns(node, reading), reading)) is not None:
+def _in_mapping(node: Map, name: str, search: _Search) -> Lists:
+    if (words := word_lists(node, name, is_columns(node, search.reading), search.reading)) is not None:
         return words
-    if is_columns(node, reading):
+    if is_columns(node, search.reading):
         return [(name, node)]
-    if name and _is_group(node, reading):
-        return _in_group(node, name, reading)
-    inner = {key: value for key, value in node.items() if holds_cards(value) or _is_group(value, reading)}
-    grouped = any(_is_group(value, reading) for value in inner.values())
+    if name and _is_group(node, search):
+        return _in_group(node, name, search)
+    inner = {key: value for key, value in node.items() if holds_cards(value) or _is_group(value, search)}
+    grouped = any(_is_group(value, search) for value in inner.values())
     has_cards = any(snake_case(key) == "cards" and isinstance(value, Seq) for key, value in node.items())
     if not (grouped or has_cards) and (is_card(node) or _are_cards(node) or not inner):
-        _question_nested([value for value in node.values() if isinstance(value, Map)], reading)
+        _question_nested([value for value in node.values() if isinstance(value, Map)], search)
         return [(name, node)]
     inner |= {k: v for k, v in node.items() if snake_case(k) == "cards" and isinstance(v, Seq | Map)}
-    wanted = set(reading.options.sheet)
+    wanted = set(search.reading.options.sheet)
     inner = {k: v for k, v in inner.items() if k in wanted or not _is_setting(k, v, node)} or inner
     # Cards may stand beside groups.
     loose = Map(node.position)
     for key, value in node.items() if grouped else ():
         if key not in inner and isinstance(value, Map) and is_card(value) and not is_settings(key):
             loose.put(key, value, node.key_position(key))
-    _account_for(node, {*inner, *loose}, reading)
+    _account_for(node, {*inner, *loose}, search.reading)
     found: Lists = [(name, loose)] if loose else []
     for key, value in inner.items():
-        found += lists_in(value, name if name and snake_case(key) in ("cards", "contents") else key, reading)
+        found += _lists(value, name if name and snake_case(key) in ("cards", "contents") else key, search)
     return found
 
 
@@ -127,12 +139,16 @@ def _members(node: Node) -> Iterator[Map]:
     return (value for value in values if isinstance(value, Map))
 
 
-def _holds_named(node: Node) -> bool:
+def _holds_named(node: Node, search: _Search) -> bool:
     """Whether cards with a name or a text lie in this value, at any depth."""
-    return any(_is_named(member) or _holds_named(member) for member in _members(node)) or (
-        isinstance(node, Map)
-        and any(_holds_named(value) for value in node.values() if isinstance(value, Seq))
-    )
+    if not (isinstance(node, Map | Seq) and node):
+        return False
+    if id(node) not in search.named:
+        values = node.values() if isinstance(node, Map) else node
+        search.named[id(node)] = any(
+            (isinstance(v, Map) and _is_named(v)) or _holds_named(v, search) for v in values
+        )
+    return search.named[id(node)]
 
 
 def _is_named(node: Map) -> bool:
@@ -145,26 +161,28 @@ def _only_describes(node: Map) -> bool:
     return all("name" in meanings(k) or core(k) in ("description", "desc", *_ABOUT) for k in plain)
 
 
-def _contents(node: Map, reading: Reading) -> list[str]:
+def _contents(node: Map, search: _Search) -> list[str]:
     """The keys under which a group holds its cards. A card has none."""
-    keys = []
+    if id(node) in search.contents:
+        return search.contents[id(node)]
+    keys = search.contents[id(node)] = []
     for key, value in node.items():
         if not isinstance(value, Seq | Map) or (word := snake_case(key)) in _TRAITS or is_settings(key):
             continue
         if word in _CONTENTS:
-            holds = _holds_named(value) or (word == "cards" and holds_cards(value))
+            holds = _holds_named(value, search) or (word == "cards" and holds_cards(value))
             keys += [key] * (holds and not any("count" in meanings(k) for k in node if k != key))
-        elif key in reading.options.sheet and holds_cards(value):
+        elif key in search.reading.options.sheet and holds_cards(value):
             keys.append(key)
-        elif _holds_named(value) and _only_describes(node):
-            counted = any("count" in meanings(field) for member in _members(value) for field in member)
-            deeper = any(_is_group(member, reading) for member in _members(value))
+        elif _holds_named(value, search) and _only_describes(node):
+            counted = any("count" in meanings(each) for member in _members(value) for each in member)
+            deeper = any(_is_group(member, search) for member in _members(value))
             keys += [key] * (deeper or counted or not any(isinstance(v, Scalar) for v in node.values()))
     return keys
 
 
-def _is_group(node: Node, reading: Reading) -> bool:
-    if not isinstance(node, Map) or not (keys := _contents(node, reading)):
+def _is_group(node: Node, search: _Search) -> bool:
+    if not isinstance(node, Map) or not (keys := _contents(node, search)):
         return False
     # `{Ogre: {name: …}}` in a list is one card, and so is `{front: {text: …}, back: {text: …}}`.
     return not any(isinstance(value := node[key], Map) and is_card(value) for key in keys)
@@ -176,32 +194,36 @@ def _is_empty_group(node: Node) -> bool:
     )
 
 
-def _in_group(node: Map, name: str, reading: Reading) -> Lists:
+def _in_group(node: Map, name: str, search: _Search) -> Lists:
     titles = (value for key, value in node.items() if isinstance(value, Scalar) and "name" in meanings(key))
     name = str(next(titles, name))
-    keys = _contents(node, reading)
-    keys += [k for k, v in node.items() if k not in keys and _holds_named(v) and not is_settings(k)]
+    keys = list(_contents(node, search))
+    keys += [k for k, v in node.items() if k not in keys and _holds_named(v, search) and not is_settings(k)]
     return [
         each
         for key in keys
-        for each in lists_in(node[key], name if name and snake_case(key) in _CONTENTS else key, reading)
+        for each in _lists(node[key], name if name and snake_case(key) in _CONTENTS else key, search)
     ]
 
 
-def _question_nested(cards: list[Map], reading: Reading) -> None:
+def _question_nested(cards: list[Map], search: _Search) -> None:
     """Warns where each card is only a name over a list of named things, which may be the real cards."""
     shared: dict[str, None] | None = None
     for card in cards:
         nested = [
-            key for key, value in card.items() if _holds_named(value) and snake_case(key) not in _TRAITS
+            key
+            for key, value in card.items()
+            if _holds_named(value, search) and snake_case(key) not in _TRAITS
         ]
         shared = dict.fromkeys(key for key in nested if shared is None or key in shared)
         if not shared or not _only_describes(card):
             return
     for key in list(shared or ())[:1]:
         message = f"the list {quoted(key)} in each card is read as a field of it, and not as more cards"
-        how = f"add --sheet {key}" if reading.bare else reading.setting(sheet=as_yaml(key))
-        reading.say(reading.caution, message, cards[0].key_position(key), f"if those are the cards, {how}")
+        how = f"add --sheet {key}" if search.reading.bare else search.reading.setting(sheet=as_yaml(key))
+        search.reading.say(
+            search.reading.caution, message, cards[0].key_position(key), f"if those are the cards, {how}"
+        )
 
 
 def is_card(node: Map) -> bool:

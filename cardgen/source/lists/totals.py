@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from cardgen.source.lists.body import Body, has_gap, lines_of, written
 from cardgen.source.lists.header import glimpse
@@ -57,10 +58,11 @@ class _Finder:
         self.count, self.type = body.column("count"), body.column("type")
         self.calculated = {line for lines in body.sheet.sums.values() for line in lines}
         self.types = {snake_case(row.cells[self.type][:40]) for row in self.rows if self.type in row.cells}
+        is_figure = cache(lambda cell: is_number(cell) or is_formula_error(cell))
         # A total has one label at most, though the type may have been dragged down beside it.
         self.labels: dict[int, str] = {}
         for above, row in zip([self.rows[0], *self.rows], self.rows, strict=False):
-            words = {n: c for n, c in row.cells.items() if not (is_number(c) or is_formula_error(c))}
+            words = {n: c for n, c in row.cells.items() if not is_figure(c)}
             if len(words) == 2 and self.type in words and words[self.type] == above.cells.get(self.type):
                 del words[self.type]
             if len(words) < 2 and len(label := "".join(words.values())) <= 50:
@@ -119,6 +121,7 @@ class _Finder:
         copies, cards, starts = 0, list[Row](), {0: 0}
         totals: Counter[int] = Counter()  # of each column, and then as they were at the last total
         earlier: Counter[int] = Counter()
+        by_column = any(row.line in self.labels and self._says_total(row) for row in self.rows)
         for above, row in zip([self.rows[0], *self.rows], self.rows, strict=False):
             if row.line in self.labels and cards:
                 start = starts.get(copies - (_whole(row.cells.get(self.count or 0)) or -1), len(cards))
@@ -144,7 +147,8 @@ class _Finder:
                 starts[copies] = len(cards)
             copies += self._copies(row)
             cards.append(row)
-            totals.update({n: number for n, cell in row.cells.items() if (number := _whole(cell))})
+            if by_column:
+                totals.update({n: number for n, cell in row.cells.items() if (number := _whole(cell))})
 
     def _sums_of_rows_below(self, usual: Counter[int]) -> list[Row]:
         """Headings with the count of the cards under them. The first row must be one, and all must add up."""

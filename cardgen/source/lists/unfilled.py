@@ -103,5 +103,11 @@ def _numbered_ahead(
         return not row.cells.keys().isdisjoint(serials) and all(is_copied(row, n, cell) for n, cell in typed)
 
     spare = [row for row in bare if is_unfilled(row)]
+    if (
+        len(spare) == 1
+        and spare[0] is not body.rows[-1]
+        and not _is_blank(spare[0].cells.get(count or 0, "0"))
+    ):
+        return []  # one row with copies, among the cards, is one of them
     # Where other cards have no name either, these may be cards as well.
     return spare if len(bare) - len(spare) <= max(len(named) // 4, 1) else []

@@ -88,10 +88,11 @@ def core(header: str) -> str:
     return _NUMBER_OF.sub("", _COMPOUND.sub("", word))
 
 
-def meanings(header: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def meanings(header: str) -> tuple[str, ...]:
     """The fields that a header may mean. `Nombre` is a name in Spanish, and a count in French."""
     word = core(header)
-    return [field for field, words in WORDS.items() if word in words]
+    return tuple(field for field, words in WORDS.items() if word in words)
 
 
 def parts(header: str) -> list[str]:
@@ -99,6 +100,7 @@ def parts(header: str) -> list[str]:
     return snake_case(re.sub("(?<=[a-z])(?=[A-Z])", " ", header[:80])).split("_")
 
 
+@lru_cache(maxsize=4096)
 def header_word(cell: str) -> str | None:
     """What a cell would mean as a header, where it is a usual one."""
     if len(cell) > 40:
