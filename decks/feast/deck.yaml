@@ -223,7 +223,7 @@ cards:
     count: 3
     value: 2
     tags: [Blade]
-    text: You may throw it for 2 more Defense, then discard it.
+    text: You may throw it to make it 4 Defense for one fight. Then discard it.
     flavor: No deposit, no return.
   - name: Pool Cue
     type: weapon
@@ -421,7 +421,7 @@ setup:
   - {deal: starting_characters - 1, from: {type: character}, label: Character in hand}
   - {place: crowd, from: {type: character}, label: Characters in the Bar}
   - {deal: starting_cards, from: "pile == 'main' and type != 'attack'", label: More cards in hand}
-  - {place: 1, pieces: {type: token}, label: "Hero token, for the highest Entry Number"}
+  - {place: 1, pieces: {type: token}, label: "Hero token: give it out in step 3"}
 
 tables:
   rolls:
@@ -557,14 +557,14 @@ rules:
         id: preparation
         summary: Play Weapons from your hand, drop them in the Bar, or pick them up from it.
         text: |
-          Rearrange your Weapons as often as you like. You may play one from your hand, drop one into the Bar for anyone to find,
+          Do any of these, any number of times: play a Weapon from your hand, drop one into the Bar for anyone to find,
           or pick one up from the Bar, dropping another to make room. A Weapon on the table never goes back to your hand.
       - title: 2. Exploration
         id: exploration
         summary: Draw cards one by one, show each, and keep it if you wish. Stop when you like. An Attack! starts a fight and ends the phase.
         text: |
           Search alone. Turn up cards from the main pile one at a time, for all to see. You may take each Weapon, Event or Escape into your hand.
-          Draw as many as you dare, and stop when you like.
+          By a house rule, you may keep a Character too. Draw as many as you dare, and stop when you like.
 
           An Attack! starts a [[#fighting|fight]]. Win or lose, your Exploration is then over.
       - title: 3. Expedition
@@ -577,7 +577,7 @@ rules:
           You **must** draw **{{ cards_a_head }}** cards for each member of the party, counting yourself.
 
           Draw them one at a time, straight into your hand, without showing them. An Attack! is the exception: turn it face up and fight it,
-          then carry on. The phase ends when the last card is drawn and the last fight is over.
+          then carry on. It counts as one of your cards. The phase ends when the last card is drawn and the last fight is over.
 
           > [!EXAMPLE]
           > You take [[Grandma]] and the [[Cook]] upstairs, so you draw {{ expedition(2) }} cards. Alone, you would draw {{ expedition(0) }}.
@@ -601,6 +601,7 @@ rules:
       {{ table('rolls') }}
     text: |
       Your **Defense** is the total Defense Value of the Weapons you hold, with any bonuses and penalties. Compare it with the Attack Value.
+      By a house rule, a tie leaves you behind.
     sections:
       - title: If you are ahead
         text: |
@@ -608,7 +609,7 @@ rules:
           After each Event, compare the numbers again and allow five seconds more. If you are still ahead when nobody adds anything, you win the fight.
       - title: If you are behind
         text: |
-          You have three ways to save yourself.
+          You have three ways to save yourself. Play any Events first, because a roll [[#fight-rulings|ends the fight]].
 
           - **Play Events**, as many as apply. Each gives your rivals another five seconds.
           - **Release your Inner Hero.** Aim for the face, and roll the die. Success wins the fight outright.
@@ -689,16 +690,20 @@ rules:
           - In a **tie** you are behind.
           - The published rules allow a Sacrifice during Exploration, when nobody has companions. Allow it on an **Expedition** instead.
             If it works, discard the companion. The fight ends, neither won nor lost, and you still draw the rest of your cards.
-          - You get one Inner Hero or Sacrifice roll in a fight, and no Event can change its result.
+          - You get one Inner Hero or Sacrifice roll in a fight, after all Events. The roll ends the fight, whether it works or fails.
+          - To **ignore the result** of a lost fight, skip the Attack! card’s “If you lose” text. You have not won it, and an Exploration still ends.
           - An Event’s bonus or penalty lasts for one fight. Discard Events once played, and an Attack! after its fight.
       - title: Odds and ends
         text: |
           - You may keep a Character that you find in Exploration. Discard any card that you do not keep.
-          - “Once a turn” means in your own turn.
+          - Where a card and this book disagree, follow the card.
+          - “Once a turn” means in your own turn. Play a “Your turn” Event at any point in your turn, even in a fight.
+          - Once you have left the game, you may give Events to any player inside, at any time.
           - A companion’s advantage and drawback do nothing. Companions are out of the Bar until the Expedition ends.
           - If a fight ends your turn, draw no more cards, but still keep to your hand limit.
           - A discarded card goes to the discard pile, and a dropped one to the Bar. Told to discard more than you have, discard what you can.
           - An Escape is different: pay all that it asks, or pay nothing and fail. Pay before you roll, and expect no refund.
+            The same goes for a [[Wrong Key]]: the Escape then lies in the Bar, and your turn ends.
 
 faq:
   - q: Do bare fists add to a single Weapon?

@@ -30,7 +30,7 @@ types:
 
 piles:
   food: {label: Alien Food, back: {type: food, text: Alien Food}}
-  play: {label: Play cards}
+  play: {label: Play cards (the Stack)}
 
 cards:
   - name: How to Play
@@ -218,8 +218,8 @@ composition:
   pile: {play: 58}
 
 setup:
-  - {deal: all, from: {type: food}, label: Alien Food each, side: front}
-  - {deal: hand_size, from: {pile: play}, label: Play cards each}
+  - {deal: all, from: {type: food}, label: Alien Food, side: front}
+  - {deal: hand_size, from: {pile: play}, label: Cards in hand}
 
 checks:
   - for_each: {type: food}
@@ -286,7 +286,7 @@ rules:
       Turns go clockwise. Start yours with as many [[#free|Free cards]] as you like, or none. Then do **one** of these, which ends your turn:
 
       - **Draw** the top card of the Stack.
-      - **Play** an Attack or Recon card from your hand. Do what it says straight away, then put it face up on the Discard pile.
+      - **Play** an Attack or Recon card that is not Free. Do what it says straight away, then put it face up on the Discard pile.
 
       By a house rule, you cannot choose to draw while you have {{ full_hand }} or more cards in hand.
 
@@ -356,10 +356,10 @@ rules:
       - **Aiming.** An attack is aimed at one rival. Say who, and which food, before they decide whether to defend.
       - **Wasting a card.** You may play an Attack or Recon card that can do nothing, such as an Alien with no food to eat. It is spent as usual.
       - **Defending.** One Defence card may answer each attack. It costs you no turn.
-        A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed.
+        A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed. A Free card stays Free.
       - **An empty Stack.** When you need more cards than the Stack has, shuffle the Discard pile and put it underneath.
       - **A full hand.** With **{{ full_hand }}** or more cards in hand, after any Free cards, you cannot draw for your turn, so you must play.
-        If you hold only Defence cards, discard one instead. A card’s effect may still take you past {{ full_hand }}.
+        If you hold only Defence cards, discard one as your turn. A card’s effect may still take you past {{ full_hand }}.
       - **Too few cards.** If a card asks for more cards than there are, use as many as there are.
       - **Going out.** Put your hand on the Discard pile.
 

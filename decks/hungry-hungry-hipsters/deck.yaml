@@ -93,7 +93,6 @@ figures:
     anatomy: Organic
     legend:
       value: "**Signed number.** The points that it adds to a food, or takes away."
-      type: A modifier, irony, a reaction or an action.
       name: A food may name it as its pairing.
       text: Do this as you play the card.
       flavor: It has no effect.
@@ -201,6 +200,7 @@ rules:
     text: |
       You play a reaction on a rival's turn, in answer to their card. It cancels that card, and both are discarded.
       Reacting costs you no turn: on your next, you play or eat as usual.
+      [[How Quaint]] may also be played in your own turn, in answer to a rival's reaction.
 
   - title: End of the game
     summary: |
@@ -219,7 +219,7 @@ rules:
     related: [Foods and pairings]
     text: |
       1. Read out each food that you ate, with its modifiers, and add up their values.
-         By a house rule, a food’s own number counts only if it has {{ garnish }} or more modifiers.
+         By a house rule, a food’s own number counts only if it has {{ garnish }} or more modifiers, and its [[pairing]] adds {{ pairing_bonus }}.
       2. Find your stack with the most modifiers. It earns a **bonus** of 1 point for each card in it, the food included.
          This is some comfort if your friends have buried a meal in minus cards.
 
@@ -251,16 +251,19 @@ rules:
           A card speaks to whoever plays it. Drawing, discarding, moving and playing again happen once, as it is played;
           any other text holds while it is attached. Discard an action after use.
           [[Good Review]] and [[Food Poisoning]] go on eaten foods only, and stay in sight.
-          How Quaint may cancel a reaction, and the first card then stands.
+          How Quaint may cancel a reaction, and the first card then stands. A card that stays cancelled has still used its player's turn.
+          With [[That looks so delicious…]] you eat the stolen food, and your own active food stays as it is.
       - title: Irony in detail
         text: |
           Irony reverses the number in the corner, and nothing else: text and pairings still apply.
           An Ironically goes wherever its modifier goes, and counts as a modifier for the bonus and for the food’s own number.
+          For anything else, such as [[Send It Back]] or [[Your Dad Likes It]], it is not a modifier.
           An eaten food that implodes no longer counts as eaten, and its owner draws nothing for it.
       - title: Loose ends
         text: |
           If the Hipster pile and its discards are both empty, draw what there is and play on.
           Only one of your stacks earns the bonus, even if two tie for it.
+          The tie-break compares single stacks, each with its modifiers and pairing but without the bonus.
           Players who are still level after the tie-break share the win.
 
 faq:
@@ -288,7 +291,7 @@ faq:
   - q: Do two [[Freegan]] cards set each other off?
     a: "*House rule:* no. Only [[Cage-free]], [[Lactose-Free]] and [[Flavor-Free]] do, and then each Freegan earns its +2. Irony never reverses that +2."
   - q: May I play [[Ironically]] on a food itself, or out of turn?
-    a: "*House rule:* neither. It is your card for the turn, and it needs a modifier with a signed number, on anyone’s food."
+    a: "*House rule:* neither. It is your card for the turn, and it needs a modifier that is in sight: any on an active food, or a Good Review or Food Poisoning on an eaten one."
   - q: Which cards can [[I'm Allergic]] cancel?
     a: >-
       *House rule:* any that a rival plays on your active food or on one of its modifiers. That includes [[Ironically]], and an action that would steal, trade

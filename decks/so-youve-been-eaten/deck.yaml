@@ -140,7 +140,7 @@ cards:
 
   - name: Barbed Spikes
     type: mutation
-    text: If {spike} **Spike** has just attacked, downgrade an action of your choice.
+    text: If {spike} **Spike** has just attacked, downgrade any action, even one that is not upgraded.
   - name: Live Coils
     type: mutation
     text: If {coil} **Coil** has just attacked, you have 2 more {energy} in your coming turn.
@@ -203,7 +203,7 @@ cards:
     text: |
       **1. Fill** the Tract to {{ tract }} from your hand.
 
-      **2. Develop** one Immune Response.
+      **2.** You may **develop** or replace one Immune Response.
 
       **3. Draw** back up to {{ beast_hand }} cards.
 
@@ -245,16 +245,16 @@ composition:
   type: {stomach: 36, immune-response: 12, mutation: 9, terminal: 7}
 
 setup:
-  - {place: 1, from: {name: The Miner}, label: The Miner}
-  - {place: tract, from: {type: stomach}, label: Stomach cards in the Tract}
-  - {place: all, from: {name: [Stun, Eliminate, Capture]}, label: The Miner’s actions, as: row}
-  - {place: all, pieces: {type: upgrade-tile}, label: "Upgrade tiles, on the actions"}
-  - {place: beast_hand, from: {type: stomach}, label: Stomach cards in the Beast’s hand, as: fan}
+  - {place: beast_hand, from: {type: stomach}, label: The Beast’s hand, as: fan}
   - {place: all, from: {type: mutation}, label: Mutations for the Beast, as: fan}
   - {place: on_offer, from: {type: immune-response}, label: Immune Responses face up}
+  - {place: all, pieces: {type: bacteria-tile}, label: Bacteria tiles go on the tracks}
+  - {place: 1, from: {name: The Miner}, label: The Miner}
+  - {place: tract, from: {type: stomach}, label: The Tract}
   - {place: all, pieces: {type: track}, label: Level tracks}
-  - {place: all, pieces: {type: bacteria-tile}, label: "Bacteria tiles, on level 0"}
-  - {place: all, pieces: {type: crystal-tile}, label: Crystal tiles, as: pile}
+  - {place: all, from: {name: [Stun, Eliminate, Capture]}, label: The Miner’s actions, as: row}
+  - {place: all, pieces: {type: upgrade-tile}, label: Upgrade tiles go on the actions}
+  - {place: all, pieces: {type: crystal-tile}, label: Crystal tiles}
 
 tables:
   tools:
@@ -370,7 +370,7 @@ rules:
       Cover the upgraded actions with their tiles, and start each bacterium at level 0. Deal {{ tract }} Stomach cards in a row
       beside the Miner and {{ beast_hand }} to the Beast, who also takes the Mutations. Turn up {{ on_offer }} Immune Responses. The Miner starts.
     text: |
-      1. Decide who eats whom. The Miner takes the {{ dice }} dice and lays out [[Stun]], [[Eliminate]] and [[Capture]],
+      1. Decide who eats whom, and find the {{ copies(type='terminal') }} Terminal cards, which are the boards and reminders named here. The Miner takes the {{ dice }} dice and lays out [[Stun]], [[Eliminate]] and [[Capture]],
          with the matching Upgrade tile over the lower part of each.
       2. The Beast lays out the {{ pieces(type='track') }} level tracks, with each Bacteria tile on 0. Leave the Crystal tiles within reach.
       3. Put [[The Miner]] at the left of the table. Shuffle the Stomach cards and deal **{{ tract }}** face up in a row to its right.
@@ -460,9 +460,9 @@ rules:
         related: ["#capture", "#energy"]
       - title: Tools
         id: tools
-        summary: Use a Tool at any point in your turn, with no die. Then discard it.
+        summary: Use a Tool while you take actions, with no die. Then discard it.
         text: |
-          Your predecessors have no further need of these. Use a captured Tool at any point in your turn. It takes no die, works once, and is discarded.
+          Your predecessors have no further need of these. Use a captured Tool before, between or after your actions, but not once the bacteria attack. It takes no die, works once, and is discarded.
 
           {{ table('tools') }}
 
@@ -474,7 +474,7 @@ rules:
         summary: Put the action’s tile back. If it is there already, give up a Crystal.
         text: |
           When a card downgrades an action, put its Upgrade tile back. If that action is not upgraded, give up a Crystal of your choice instead.
-          With no Crystal either, you lose nothing.
+          With no Crystal either, you lose nothing. The tile of a Crystal that you give up goes back with the others, and you may capture it again.
         related: ["#upgrade"]
 
   - title: The Beast’s turn
@@ -484,13 +484,14 @@ rules:
       - title: 1. Fill the Tract
         id: fill
         summary: Add cards from your hand to the far end, until there are {{ tract }}.
-        text: Bring the Tract back up to {{ tract }} cards. What you serve now is what the Miner meets later.
+        text: Bring the Tract back up to {{ tract }} cards, by adding cards of your choice from your hand to its far end. What you serve now is what the Miner meets later.
         related: ["#beast-rulings"]
       - title: 2. Develop an Immune Response
         id: develop
         summary: You may take one face-up card, if you meet its prerequisite and pay its Energy.
         text: |
           You may acquire one of the face-up Immune Responses. Meet its prerequisite, pay its Energy, and put it in front of you.
+          If you take none, you may put one under its deck and turn up another.
 
           ![[figure:response]]
         related: ["#beast-rulings"]
@@ -521,6 +522,7 @@ rules:
             related: ["#energy", "#beast-rulings"]
       - title: 3. Draw Stomach cards
         id: draw
+        aliases: [empty deck]
         summary: Draw back up to {{ beast_hand }}. If you cannot, the Miner’s next turn is the last.
         text: Draw until you hold {{ beast_hand }} Stomach cards. If the deck is too short for that, the Miner’s next turn is the last.
         related: ["#points"]
@@ -544,7 +546,7 @@ rules:
         aliases: [Beast wins, Miner dies]
         text: |
           **The Beast wins** when any bacterium reaches level {{ fatal_level }},
-          or if it has {{ fatal_responses }} Immune Responses as a Miner’s turn ends.
+          or if it has {{ fatal_responses }} Immune Responses as a Miner’s turn ends. The Miner thus gets one last turn to collect every Crystal.
       - title: By the other exit
         aliases: [scoring]
         id: points
@@ -582,7 +584,7 @@ rules:
       - title: The Beast’s cards
         id: beast-rulings
         text: |
-          - **Filling.** Add cards of your choice from your hand, one by one, at the far end of the Tract.
+          - **Filling.** Add cards of your choice from your hand, one by one, at the far end of the Tract. If you have too few, add them all and play on.
           - **Prerequisites** are minimums, and matter only as you acquire the card. Energy cannot be saved for later.
           - **Immune Responses** take effect at once, and only once unless they say “From now on”. Turn up a new one for each that you take.
             If you take none, you may put one under its deck and replace it.

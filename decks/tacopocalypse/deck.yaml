@@ -142,7 +142,7 @@ figures:
         - {stack: [Hot Sauce 3, Hot Sauce 4], label: "The sauce adds 7"}
         - {text: "= {{ score(4, 'different', 1, 7) }}"}
 
-score_pad: {rows: [Round 1, Round 2, Round 3], table: plates}
+score_pad: {rows: [Round 1, +, +, Round 2, +, +, Round 3, +, +], table: plates}
 
 components: ["A pencil, and the score pad or a notepad"]
 
@@ -158,7 +158,7 @@ rules:
     summary: >-
       Deal {{ hand_size }} Food cards each. Lay Condiments face down in the middle: one fewer than there are players.
     text: |
-      1. Agree on the number of rounds: {{ rounds }} is usual, and more make a longer game.
+      1. Agree on the number of rounds: {{ rounds }} is usual, and more make a longer game. Pick anyone as the dealer.
       2. Shuffle the {{ copies(pile='food') }} Food cards, and deal **{{ hand_size }}** to each player, face down. Put the rest aside.
       3. Shuffle the {{ copies(pile='condiment') }} Condiments. Lay some face down where all can reach them:
          **one fewer than there are players**. The rest are the face-down Condiment deck.
@@ -173,12 +173,14 @@ rules:
     related: [Scoring, Spoiled plates]
     text: |
       Each player builds their own plate, face up. A plate is {{ smallest_plate }} to {{ full_plate }} Food cards, in one of two patterns.
+      One card starts it, but cannot score alone.
       A bigger plate is worth more, and is more to lose. You have room for one plate at a time, until [[Glowing Guacamole]] gives you more.
 
       ![[figure:food]]
 
       > [!IMPORTANT]
       > If you add a card that breaks a plate's pattern, the plate is **spoiled**. Discard it, and score nothing for it.
+      > By a house rule, the card that spoiled it may start a new plate.
     sections:
       - title: All matching
         text: |
@@ -204,7 +206,7 @@ rules:
     text: |
       Everyone plays at once.
 
-      1. **Choose** one Food card from your hand, in secret.
+      1. **Choose** one Food card from your hand, in secret. Lay it face down at [[Which plate|the plate that it is for]].
       2. **Reveal** the cards together. Yours starts a plate, or joins one that you have.
       3. **Grab**, if two or more of the revealed cards are the same food: see [[The grab]].
       4. **Score** any plates that you wish to, and any that are full.
@@ -216,10 +218,10 @@ rules:
           On a match, **every** player must try to snatch one Condiment from the middle, whatever they played themselves.
           There is one too few, so the slowest goes without.
 
-          Turn the snatched cards face up and play them at once, before anyone scores. Then refill the middle for the next turn.
+          Turn the snatched cards face up and play them straight away, [[Order of Condiments|in order]], before anyone scores. Then refill the middle for the next turn.
 
           > [!EXAMPLE]
-          > On the second turn, you and Player 3 both reveal a [[Toxic Burrito]], so all three players grab at the two Condiments.
+          > On the second turn, your plate holds a [[Toxic Burrito]]. You reveal another, and so does Player 3, so all three players grab at the two Condiments.
           > You get [[Hot Sauce 3]], Player 2 gets [[Chips & Dip]], and Player 3 is too slow. You could score
           > {{ score(2, 'matching', 0, 3) }} points now, or wait for a third burrito.
           >
@@ -305,6 +307,11 @@ rules:
       - title: Which plate
         text: |
           Lay your Food card face down at the plate that it is for, before the reveal. Whoever plays a Condiment picks its plate.
+          Plates and their cards never move, on to a Guacamole or off it. Everyone decides together whether to score, before seeing their next hand.
+      - title: Fair grabs
+        text: |
+          If two hands land on one Condiment, the hand underneath takes it, and the other may try for another.
+          If you grab when nothing matches, put the card back unseen. If you have seen it, replace it from the deck.
       - title: Spoiled plates
         aliases: [ruined, bust, does not fit]
         text: |
@@ -319,7 +326,7 @@ rules:
       - title: Leftovers
         text: |
           At the end of a round, score every plate that has {{ smallest_plate }} or more foods, and clear the table.
-          Anyone may deal first, and the deal passes to the left. Players who tie at the end share the win.
+          Gather every card, those set aside and in the middle too, and repeat steps 2 and 3 of the [[Setup]]. The deal passes to the left. Players who tie at the end share the win.
 
 faq:
   - q: My card matched nobody's. Do I still grab?

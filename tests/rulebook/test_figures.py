@@ -106,7 +106,7 @@ def test_the_setup_picture_counts_hands_piles_and_pieces(deck_of, players, marke
 
     assert counts(middle) == {"Market": [market], "Larder": [food], "Play deck": [play]}
     assert counts(own) == {"Hand": [5], "Purse": [6]}
-    assert counts(*others) == {f"Player {n}": [6, 5] for n in range(2, (players or 2) + 1)}
+    assert counts(*others) == {"Another player": [6, 5]} and len(others[0].items) == (players or 2) - 1
     assert [card.back for card in own.items[0].cards] == [True] * 5
     assert [card.back for card in middle.items[0].cards] == [False] * market
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from cardgen.checks.dealing import Draw, SetUp, amount_of, set_up
 from cardgen.model.card import Card
@@ -50,7 +50,6 @@ def setup_rows(writer: Writer, plan: SetUp, narrow: bool = False) -> list[Row]:
             piles.remove(pile)
             middle.append(_pile(deck, layer, *pile))
     middle += (_pile(deck, layer, *pile) for pile in piles)
-    word = label(deck, "player")
     own, shared = list(_wrapped(seats[0], across)), list(_wrapped(middle, across))
     widest = max((sum(item.width + 2 * GAP for item in row) for row in (*own, *shared)), default=0)
     others_width = sum(item.width + 4 * GAP for items in seats[1:] for item in items)
@@ -58,9 +57,9 @@ def setup_rows(writer: Writer, plan: SetUp, narrow: bool = False) -> list[Row]:
     others = [
         replace(
             side_by_side([item.turned(180) for item in reversed(items)], far),
-            label=Markup("{} {}").format(word[:1].upper() + word[1:], number),
+            label=escape(label(deck, "other_player")),
         )
-        for number, items in enumerate(seats[1:], 2)
+        for items in seats[1:]
         if items
     ]
     return [
@@ -112,6 +111,8 @@ def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
         item = layer.fan(cards, back)
     else:
         item = layer.row(sorted(cards, key=draw.cards.index) if pieces else cards, back)
+    if spread == "row" and len(cards) > 1:  # so that its neighbour is not taken for one more of its cards
+        item = replace(item, width=item.width + 3 * GAP)
     amount = f"{draw.amount}{'' if draw.exact else '+'}"
     return item if amount == "1" else item.counted(amount)
 

@@ -37,8 +37,8 @@ piles:
     original: "Alien Food"
     translated: "Alien-Speise"
   play:
-    original: "Play cards"
-    translated: "Aktionskarten"
+    original: "Play cards (the Stack)"
+    translated: "Aktionskarten (der Stapel)"
 
 #: Strings that several cards have, each under the first. An entry under `cards` overrules one.
 shared:
@@ -394,11 +394,11 @@ cards:
 
 setup:
   1:
-    original: "Alien Food each"
-    translated: "Speisen pro Person"
+    original: "Alien Food"
+    translated: "Speisen"
   2:
-    original: "Play cards each"
-    translated: "Aktionskarten pro Person"
+    original: "Cards in hand"
+    translated: "Handkarten"
 
 rules:
   goal:
@@ -465,7 +465,7 @@ rules:
         Turns go clockwise. Start yours with as many [[#free|Free cards]] as you like, or none. Then do **one** of these, which ends your turn:
 
         - **Draw** the top card of the Stack.
-        - **Play** an Attack or Recon card from your hand. Do what it says straight away, then put it face up on the Discard pile.
+        - **Play** an Attack or Recon card that is not Free. Do what it says straight away, then put it face up on the Discard pile.
 
         By a house rule, you cannot choose to draw while you have {{ full_hand }} or more cards in hand.
 
@@ -474,7 +474,7 @@ rules:
         Gespielt wird im Uhrzeigersinn. Zu Beginn deines Zugs darfst du beliebig viele [[#free|Gratis-Karten]] spielen. Dann tust du **eines** von beiden, und dein Zug endet:
 
         - **Ziehe** die oberste Karte des Stapels.
-        - **Spiele** eine Angriffs- oder Aufklärungskarte von der Hand. Führe sie sofort aus und lege sie dann offen auf die Ablage.
+        - **Spiele** eine Angriffs- oder Aufklärungskarte, die nicht gratis ist. Führe sie sofort aus und lege sie dann offen auf die Ablage.
 
         Nach einer Hausregel darfst du mit {{ full_hand }} oder mehr Handkarten nicht das Ziehen wählen.
 
@@ -606,10 +606,10 @@ rules:
         - **Aiming.** An attack is aimed at one rival. Say who, and which food, before they decide whether to defend.
         - **Wasting a card.** You may play an Attack or Recon card that can do nothing, such as an Alien with no food to eat. It is spent as usual.
         - **Defending.** One Defence card may answer each attack. It costs you no turn.
-          A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed.
+          A cancelled attack does nothing at all, but it still counts as played: a One use card is Destroyed. A Free card stays Free.
         - **An empty Stack.** When you need more cards than the Stack has, shuffle the Discard pile and put it underneath.
         - **A full hand.** With **{{ full_hand }}** or more cards in hand, after any Free cards, you cannot draw for your turn, so you must play.
-          If you hold only Defence cards, discard one instead. A card’s effect may still take you past {{ full_hand }}.
+          If you hold only Defence cards, discard one as your turn. A card’s effect may still take you past {{ full_hand }}.
         - **Too few cards.** If a card asks for more cards than there are, use as many as there are.
         - **Going out.** Put your hand on the Discard pile.
       translated: |
@@ -618,10 +618,10 @@ rules:
         - **Zielen.** Ein Angriff zielt auf einen Gegner. Nenne ihn und die Speise, bevor er über die Abwehr entscheidet.
         - **Karten verschwenden.** Du darfst Angriffs- oder Aufklärungskarten spielen, die nichts bewirken, etwa ein Alien ohne passende Speise. Sie sind wie üblich verbraucht.
         - **Abwehren.** Auf jeden Angriff darf eine Abwehrkarte antworten. Sie kostet dich keinen Zug.
-          Ein abgewehrter Angriff bewirkt gar nichts, gilt aber als gespielt: Eine Einmalig-Karte wird zerstört.
+          Ein abgewehrter Angriff bewirkt gar nichts, gilt aber als gespielt: Eine Einmalig-Karte wird zerstört. Eine Gratis-Karte bleibt gratis.
         - **Leerer Stapel.** Brauchst du mehr Karten, als der Stapel hat, mische die Ablage und schiebe sie darunter.
         - **Volle Hand.** Hast du nach den Gratis-Karten **{{ full_hand }}** oder mehr Handkarten, darfst du nicht ziehen, sondern musst spielen.
-          Hast du nur Abwehrkarten, wirf stattdessen eine ab. Durch Karteneffekte darfst du über {{ full_hand }} kommen.
+          Hast du nur Abwehrkarten, wirf als deinen Zug eine ab. Durch Karteneffekte darfst du über {{ full_hand }} kommen.
         - **Zu wenige Karten.** Verlangt eine Karte mehr Karten, als da sind, nimm so viele wie möglich.
         - **Ausscheiden.** Lege deine Handkarten auf die Ablage.
 
