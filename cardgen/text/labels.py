@@ -61,6 +61,7 @@ _WORDS: dict[str, tuple[str, str, str, str]] = {
         "La mesa para {players}",
     ),
     "you": ("You", "Du", "Vous", "Tú"),
+    "other_player": ("Another player", "Andere Person", "Autre joueur", "Otro jugador"),
     "draw_pile": ("Draw pile", "Nachziehstapel", "Pioche", "Mazo de robo"),
     "name": ("Name", "Name", "Nom", "Nombre"),
     "type": ("Type", "Typ", "Type", "Tipo"),
