@@ -28,7 +28,7 @@ VECTOR = {
     "path": '<path d="M10 10h40q30 0 30 30t-10 30c-10 20-30 20-40 0s-10-20-20-10z" fill="#d00"/>',
     "arcs": '<path d="M20 50a30 20 30 1 0 60 0A15 15 0 0150 20zm0-40l9 9-9 9z" fill="rgb(0, 90, 200)"/>',
     "short numbers": '<path d="M10.5.5L9e1 10.5.5 90z"/>',
-    "rect": '<rect x="10%" y="10" width="80%" height="60px" rx="20" ry="10" fill="teal"/>',
+    "rect": '<rect x="10%" y="10" width="80%" height="60px" fill="teal"/>',
     "rect with one radius": BOX.format('ry="25"'),
     "circle and ellipse": '<circle cx="30" cy="30" r="20"/><ellipse cx="60" cy="70" rx="30" ry="15"/>',
     "lines": '<g stroke="red" stroke-width="6" fill="none"><line x2="90" y2="20"/>'
@@ -37,12 +37,10 @@ VECTOR = {
     "caps and joins": LINE.format('stroke-linecap="round" stroke-linejoin="bevel"'),
     "mitre": LINE.format('stroke-miterlimit="1.5" stroke-linecap="square"'),
     "dashes": LINE.format('stroke-dasharray="20, 10" stroke-dashoffset="8"'),
-    "opacities": BOX.format(
-        'fill="red" fill-opacity=".5" stroke="blue" stroke-width="14" stroke-opacity=".4"'
-    ),
     "opacity of a shape": BOX.format('fill="red" stroke="blue" stroke-width="14" opacity=".5"'),
     "opacity of a group": f'<g opacity=".5">{BOX.format("")}<circle cx="80" cy="80" r="18" fill="red"/></g>',
-    "opacity of a moved group": f'<g opacity=".5" transform="translate(-200) scale(3)"><circle cx="80" cy="15" r="12"/></g>',
+    "opacity of a moved group": '<g opacity=".5" transform="translate(-200) scale(3)">'
+    '<circle cx="80" cy="15" r="12"/></g>',
     "transforms": '<g transform="translate(50,10) scale(.6 .9)">'
     + BOX.format('transform="rotate(30 50 50), matrix(1 0 .3 1 -60 0)"')
     + "</g>",
@@ -62,16 +60,19 @@ VECTOR = {
         "linearGradient", 'x2="1" y2="1"', shape='<rect y="30" width="100" height="30" {}/>'
     ),
     "gradient in user space": gradient("linearGradient", 'gradientUnits="userSpaceOnUse" x1="30" x2="70"'),
-    "gradient on a curve": gradient(
-        "linearGradient", 'x2="0" y2="1"', shape='<path d="M10 90C10-20 90-20 90 90z" {}/>'
-    ),
     "radial gradient": gradient("radialGradient", 'cx="40%" cy=".4" r=".5"'),
     "radial gradient in user space": gradient(
         "radialGradient", 'gradientUnits="userSpaceOnUse" cx="40" cy="40" r="40"'
     ),
-    "fading gradient": gradient("linearGradient", "", 'stop-opacity="0"'),
     "gradient with opacity": gradient("linearGradient", "", shape=BOX.format('fill-opacity=".4" {}')),
     "gradient of a group": gradient("linearGradient", "", shape=f"<g {{}}>{BOX.format('')}</g>"),
+    "gradient on a rounded box": gradient(
+        "linearGradient", 'x2="1" y2="1"', shape=BOX.format('rx="30" ry="15" {}')
+    ),
+    "gradient on a path": gradient("linearGradient", "", shape='<path d="M50 5l40 45-40 45L20 50z" {}/>'),
+    "fading colour": gradient("linearGradient", "", 'stop-opacity="0"').replace("#d00", "#00d"),
+    "translucent fill": BOX.format('fill="red" fill-opacity=".5" stroke="blue" stroke-width="14"'),
+    "translucent line": LINE.format('stroke-opacity=".4"'),
     "picture": f'<image x="10" y="10" width="80" height="80" preserveAspectRatio="none" href="{PICTURE}"/>',
     "text": TEXT.format('fill="red"'),
     "centred bold text": TEXT.format('text-anchor="middle" font-weight="bold"'),
@@ -95,12 +96,26 @@ PIXELS = {
     "linked gradient": f'<linearGradient id="a">{STOPS.format("")}</linearGradient>'
     '<linearGradient id="b" xlink:href="#a"/>' + BOX.format('fill="url(#b)"'),
     "repeating gradient": gradient("linearGradient", 'x2=".3" spreadMethod="reflect"'),
-    "linked pattern": '<pattern id="a" width="40" height="40" patternUnits="userSpaceOnUse"><circle r="25"/></pattern>'
-    '<pattern id="b" href="#a"/>' + BOX.format('fill="url(#b)"'),
+    "linked pattern": '<pattern id="a" width="40" height="40" patternUnits="userSpaceOnUse">'
+    '<circle r="25"/></pattern><pattern id="b" href="#a"/>' + BOX.format('fill="url(#b)"'),
     "text on a path": '<path id="p" d="M10 80Q50 0 90 80" fill="none"/>'
     '<text font-size="24" font-family="Fira Sans"><textPath href="#p">Winding</textPath></text>',
-    "marker": '<marker id="m" markerWidth="3" markerHeight="3"><rect width="2" height="2" fill="red"/></marker>'
-    + LINE.format('marker-mid="url(#m)"'),
-    "symbol": '<symbol id="s" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol><use href="#s" width="60"/>',
+    "marker": '<marker id="m" markerWidth="3" markerHeight="3">'
+    '<rect width="2" height="2" fill="red"/></marker>' + LINE.format('marker-mid="url(#m)"'),
+    "symbol": '<symbol id="s" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol>'
+    '<use href="#s" width="60"/>',
+    "opacities": BOX.format(
+        'fill="red" fill-opacity=".5" stroke="blue" stroke-width="14" stroke-opacity=".4"'
+    ),
+    "gradient on a curve": gradient(
+        "linearGradient", 'x2="0" y2="1"', shape='<path d="M10 90C10-20 90-20 90 90z" {}/>'
+    ),
+    "fading gradient": gradient("linearGradient", "", 'stop-opacity="0"'),
+    "stroke from a style sheet": "<style>.a{stroke:blue;stroke-width:14;stroke-opacity:.4}</style>"
+    + f'<g class="a">{BOX.format("")}</g>',
+    "gradient on an ellipse": gradient(
+        "radialGradient", "", shape='<ellipse cx="50" cy="50" rx="45" ry="25" {}/>'
+    ),
+    "gradient on a circle": gradient("radialGradient", "", shape='<circle cx="60" cy="50" r="35" {}/>'),
     "a feature that is on no list": BOX.format('transform="skewX(20)" transform-origin="50 50"'),
 }

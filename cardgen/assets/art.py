@@ -89,7 +89,9 @@ class Art:
         """The file's own pixels, where they need no turning, scaling or change of colour."""
         with _opened(self.original.path) as opened:
             profile, kind = opened.info.get("icc_profile"), opened.format
-            if opened.size != (self.width, self.height) or (profile and b"sRGB" not in profile):
+            if opened.size != (self.width, self.height) or (
+                profile and b"sRGB" not in profile.replace(b"\0", b"")
+            ):
                 return None
             if (kind != "PNG" or "exif" in opened.info) and opened.getexif().get(ORIENTATION, 1) != 1:
                 return None

@@ -15,6 +15,7 @@ from cardgen.assets.svg_features import undrawable
 from cardgen.problems import Mistake, quoted
 
 _SVG = "http://www.w3.org/2000/svg"
+_FLAT = 0.44772  # of a radius, from a corner to the points that steer its quarter circle
 
 
 def data_address(kind: str, data: bytes) -> str:
@@ -63,3 +64,29 @@ def standalone_svg(path: Path, data: bytes, embed: Callable[[str], str]) -> tupl
     ElementTree.register_namespace("", _SVG)
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
     return ElementTree.tostring(svg, encoding="utf-8"), lost
+
+
+def with_even_corners(data: bytes) -> bytes:
+    """Rewrites each rounded <rect> as a path, since WeasyPrint draws two of its corners too flat."""
+    svg = ElementTree.fromstring(data)
+    boxes = [box for box in svg.iter(f"{{{_SVG}}}rect") if box.get("rx") or box.get("ry")]
+    if not boxes or any("rect" in (style.text or "") for style in svg.iter(f"{{{_SVG}}}style")):
+        return data
+    for box in boxes:
+        box.attrib.setdefault("rx", box.get("ry", "0"))
+        box.attrib.setdefault("ry", box.get("rx", "0"))
+        names = ("x", "y", "width", "height", "rx", "ry")
+        x, y, width, height, rx, ry = (float(box.get(name, "0").lower().replace("px", "")) for name in names)
+        rx, ry = min(rx, width / 2), min(ry, height / 2)
+        if min(rx, ry) > 0:
+            # Curves, and not arcs, whose points all lie in the box, so that a gradient is fitted as before.
+            a, b, right, bottom = rx * _FLAT, ry * _FLAT, x + width, y + height
+            path = (
+                f"M{x + rx} {y}H{right - rx}C{right - a} {y} {right} {y + b} {right} {y + ry}"
+                f"V{bottom - ry}C{right} {bottom - b} {right - a} {bottom} {right - rx} {bottom}"
+                f"H{x + rx}C{x + a} {bottom} {x} {bottom - b} {x} {bottom - ry}"
+                f"V{y + ry}C{x} {y + b} {x + a} {y} {x + rx} {y}Z"
+            )
+            box.tag = f"{{{_SVG}}}path"
+            box.attrib = {name: value for name, value in box.items() if name not in names} | {"d": path}
+    return ElementTree.tostring(svg, encoding="utf-8")  # type: ignore[no-any-return]

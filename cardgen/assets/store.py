@@ -71,8 +71,8 @@ class AssetStore:
                 raise
             return shipped("templates") / "cards" / name
 
-    def add(self, data: bytes, suffix: str) -> str:
-        name = f"assets/{digest(data)[:20]}.{suffix}"
+    def add(self, data: bytes, suffix: str, identity: bytes | None = None) -> str:
+        name = f"assets/{digest(identity or data)[:20]}.{suffix}"
         self.assets[name] = partial(bytes, data)
         return name
 
@@ -146,7 +146,8 @@ class AssetStore:
         if lost:
             hint = "convert that to paths in your drawing program, or save the drawing as a PNG"
             self.drawings.warn(path, f"has {' and '.join(lost[:3])}, which cannot be printed", hint)
-        return self.add(self.drawings.printable(path, data, width, height) if whole else data, "svg")
+        data, identity = self.drawings.printable(path, data, width, height) if whole else (data, data)
+        return self.add(data, "svg", identity)
 
     def _art(self, path: Path, width: float, height: float, finished: bool = False) -> str:
         original = self._original(path)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
@@ -17,6 +18,7 @@ _LINK = r"url\(['\"]?#[\w.:-]+['\"]?\)"
 _MOVES = r"(?:\s*(?:matrix|translate|scale|rotate)\s*\([-+\de.,\s]+\)\s*,?)*\s*"
 _SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 _GRADIENTS = ("linearGradient", "radialGradient")
+_INHERITED = ("fill", "stroke", "stroke-opacity")
 _UNDRAWN = ("title", "desc", "metadata")
 
 # By element, its own attributes and their values.
@@ -144,6 +146,7 @@ def unknown_features(svg: Element) -> Iterator[str]:
             ):
                 yield name
         yield from _unknown_uses(tag, element, named)
+    yield from _unknown_paint(svg, {}, named, "".join(e.text or "" for tag, e in elements if tag == "style"))
     if any(tag == "clipPath" for tag, _ in elements) and any(
         "evenodd" in (_value(element, "clip-rule") or "")
         or (tag == "style" and "clip-" in (element.text or ""))
@@ -169,10 +172,70 @@ def _unknown_uses(tag: str, element: Element, named: dict[str | None, Element]) 
             yield "spaces in text"
     elif tag == "image" and not {"width", "height", "preserveAspectRatio"} <= set(element.attrib):
         yield "a picture that is fitted"
+    elif tag in _GRADIENTS:
+        colors, opacities = (
+            {_value(stop, name) for stop in children} for name in ("stop-color", "stop-opacity")
+        )
+        if len(colors) > 1 and len(set(map(_share, opacities))) > 1:
+            yield "a gradient that fades between colours"
+    elif tag == "rect" and {"rx", "ry"} & set(element.attrib) and "%" in repr(element.attrib):
+        yield "a rounded box in per cent"
     elif tag == "use":
-        target = named.get((element.get("href") or element.get(f"{_XLINK}href") or "")[1:])
+        target = named.get(_href(element)[1:])
         if target is None or tag_of(target) not in (*_SHAPES, "g"):
             yield "<use> of that kind"
+
+
+def _unknown_paint(
+    element: Element, above: dict[str, str], named: dict[str | None, Element], css: str
+) -> Iterator[str]:
+    """Fills and strokes that go wrong on some shapes. They are inherited, so this follows the tree."""
+    if (tag := tag_of(element)) is None or tag == "defs":
+        return
+    own = {name: value for name in _INHERITED if (value := _value(element, name))}
+    paint = above | _from_style_sheet(element, tag, css) | own
+    fill = paint.get("fill", "black")
+    if (
+        tag in _SHAPES
+        and fill != "none"
+        and paint.get("stroke", "none") != "none"
+        and _share(paint.get("stroke-opacity")) < 1
+    ):
+        yield "a translucent stroke over a fill"
+    if (link := re.match(r"url\(['\"]?#([^'\")]+)", fill)) and tag not in ("svg", "g", "use"):
+        gradient = named.get(link[1])
+        if gradient is None or tag_of(gradient) not in _GRADIENTS or tag == "text":
+            yield "a fill of that kind"
+        elif gradient.get("gradientUnits") != "userSpaceOnUse":
+            if tag in ("circle", "ellipse") or re.search("[acqst]", element.get("d", "").lower()):
+                yield "a gradient that is fitted to a curve"
+            square = tag == "rect" and element.get("width") == element.get("height")
+            if tag_of(gradient) == "radialGradient" and not square:
+                yield "a round gradient that is stretched"
+    linked = named.get(_href(element)[1:]) if tag == "use" else None
+    for child in [*element, *([] if linked is None else [linked])]:
+        yield from _unknown_paint(child, paint, named, css)
+
+
+def _from_style_sheet(element: Element, tag: str, css: str) -> dict[str, str]:
+    names = {tag, f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
+    return {name: value for selectors, rule in _rules(css) if names & selectors for name, value in rule}
+
+
+@lru_cache(maxsize=4)
+def _rules(css: str) -> list[tuple[set[str], list[tuple[str, str]]]]:
+    rules = (rule.partition("{") for rule in css.split("}"))
+    return [
+        ({each.strip() for each in start.split(",")}, list(_declarations(rest))) for start, _, rest in rules
+    ]
+
+
+def _share(value: str | None) -> float:
+    return float(value) if value and re.fullmatch(_NUMBER, value.strip()) else 1
+
+
+def _href(element: Element) -> str:
+    return element.get("href") or element.get(f"{_XLINK}href") or ""
 
 
 def undrawable(svg: Element) -> list[str]:

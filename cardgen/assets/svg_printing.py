@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from cardgen.assets import system_fonts
-from cardgen.assets.drawings import data_address
+from cardgen.assets.drawings import data_address, with_even_corners
 from cardgen.assets.svg_features import drawn_elements, unknown_features
 from cardgen.assets.svg_fonts import DrawingFonts, drawing_fonts
 from cardgen.model.deck import Deck
@@ -38,30 +38,34 @@ class Drawings:
         problem = Problem("picture", f"{quoted(path.name)} {what}", Position(str(path)), hint, "warning")
         self.problems += [problem] * (problem not in self.problems)
 
-    def printable(self, path: Path, data: bytes, width: float, height: float) -> bytes:
-        """An SVG of the same size and look, whose pixels, if it needs any, cover `width` by `height`."""
+    def printable(self, path: Path, data: bytes, width: float, height: float) -> tuple[bytes, bytes]:
+        """An SVG of the same size and look, and the bytes by which it is named.
+
+        Its pixels, if it needs any, cover `width` by `height`. One that stays vector keeps its name.
+        """
         svg = ElementTree.fromstring(data)
         unknown = next(unknown_features(svg), None)
         fonts = drawing_fonts(svg, self.deck)
         if unknown is None and not fonts.beyond_weasyprint:
-            return data
+            return with_even_corners(data), data
         if any(tag == "use" and _address(each).startswith("data:") for tag, each in drawn_elements(svg)):
             if others := set(unknown_features(svg)) - {"href", "<use> of that kind"}:
                 what = f"uses a part of another file together with {min(others)}, and may print wrong"
                 self.warn(path, what, "copy that part into the drawing, or save it as a PNG")
-            return data  # only WeasyPrint follows such a link
+            return data, data  # only WeasyPrint follows such a link
         size = svg_size(svg.attrib) or _UNSIZED
         sides = "".join(f' {name}="{svg.get(name)}"' for name in ("width", "height") if _is_length(svg, name))
         try:
             picture = data_address("image/png", self._pixels(svg, fonts, width, height))
         except Mistake as mistake:
             self.warn(path, f"may print wrong, since {mistake}", mistake.hint)
-            return data
+            return data, data
         box = f'width="{size.width:g}" height="{size.height:g}"'
-        return (
+        wrapped = (
             f'<svg xmlns="http://www.w3.org/2000/svg"{sides} viewBox="0 0 {size.width:g} {size.height:g}">'
             f'<image {box} preserveAspectRatio="none" href="{picture}"/></svg>'
         ).encode()
+        return wrapped, wrapped
 
     def pixels(self, data: bytes, width: float, height: float) -> bytes:
         """A PNG that covers `width` by `height`. Raises Mistake."""

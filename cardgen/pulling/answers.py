@@ -20,6 +20,7 @@ from cardgen.source.root import Root
 
 _WEB_PAGE = re.compile(rb"(?i)\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)")
 _SVG = re.compile(rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].*?>\s*)?<svg[\s>]")
+_JSON_ERROR = re.compile(rb'\s*\{\s*"errors?"\s*:')
 _DIRECT = "use the address that downloads the file, and not that of a page about it"
 
 
@@ -46,6 +47,8 @@ def check_list(answer: Answer, file: Path, options: ListOptions) -> None:
         return
     if answer.kind.startswith(("image/", "audio/", "video/")) or answer.data.startswith(b"%PDF"):
         raise Mistake("the answer is not a card list", _DIRECT)
+    if _JSON_ERROR.match(answer.data[:200]):
+        raise Mistake("the answer is the server's report of an error", "try again later")
     old = None
     with suppress(DeckError):
         old = _read(file, options)
@@ -60,9 +63,13 @@ def check_list(answer: Answer, file: Path, options: ListOptions) -> None:
             problem = error.problems[0]
             message = f"the answer cannot be read as a card list: at row {problem.line}, {problem.message}"
             raise Mistake(message, problem.hint) from None
-    if old and not set(old.columns) & set(new.columns):
+    if old and _headers(old) and not _headers(old) & _headers(new):
         hint = f"check the address; if the list has really changed so much, delete {file.name} and pull again"
         raise Mistake("the answer has none of the list's columns", hint)
+
+
+def _headers(cards: CardList) -> set[str]:
+    return {column.header.casefold() for columns in cards.columns.values() for column in columns} - {""}
 
 
 def _read(file: Path, options: ListOptions) -> CardList:

@@ -21,7 +21,7 @@ from cardgen.source.lists.reading import ListOptions, Reading
 from cardgen.source.lists.records import tables_of
 from cardgen.source.lists.words import is_picture
 from cardgen.source.options import NO_OPTIONS, DeckSourceOptions, SourceOptions
-from cardgen.source.pictures.downloads import use_downloads
+from cardgen.source.pictures.downloads import take_art_column, use_downloads
 from cardgen.source.pictures.listing import EVERY_PICTURE
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
@@ -33,6 +33,7 @@ LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".json", ".yaml", ".yml")
 
 # Keys that only a deck has at its top. `title`, `rules` and the like may also name a column or a pile.
 _DECK_KEYS = {"cards", "extends", "format", "composition", "players", "piles", "theme", "translation"}
+_CARD_KEYS = ("cards", "pieces", "types", "piles", "back")
 _DECK_PARTS = {
     "types",
     "values",
@@ -57,22 +58,6 @@ def read_text(path: Path) -> str:
 
 def read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS) -> Map:
     """The deck's top mapping, which for a plain list holds only `cards`. Raises DeckError."""
-    tree = _read_deck(path, root, problems, source)
-    of_cards = [value for key, value in tree.items() if key.lower() in ("cards", "types", "piles", "back")]
-    _use_downloads(Seq(tree.position, of_cards), path.parent, problems)
-    return tree
-
-
-def _use_downloads(node: Node, home: Path, problems: list[Problem]) -> None:
-    if waiting := use_downloads(node, home):
-        count = len(set(waiting))
-        message = f"{plural(count, 'picture is', 'pictures are')} named by address, and not downloaded yet"
-        problems.append(
-            Problem("list", message, waiting[0].position, "run `cardgen pull`, or add --pull", "note")
-        )
-
-
-def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOptions) -> Map:
     if path.name == EVERY_PICTURE or path.suffix.lower() == ".pdf":
         alone = _deck_of(_found_cards(path, path.parent, Position(str(path)), source, problems))
         alone.position = Position(str(path))
@@ -82,7 +67,7 @@ def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOp
         raise DeckError(Problem("schema", "this is a picture, not a deck", Position(str(path)), hint))
     reading = Reading(path, ListOptions(sheet=source.sheet), problems)
     if path.suffix.lower() not in DECK_SUFFIXES:
-        return _deck_of(_listed(read_list(reading, root), source, reading.at()))
+        return _deck_of(_listed(read_list(reading, root), source, reading.at(), problems))
     text = list_text(read_bytes(path), reading)
     found: list[Problem] = []
     try:
@@ -94,13 +79,17 @@ def _read_deck(path: Path, root: Root, problems: list[Problem], source: SourceOp
         if reading.doubts:
             raise _unsure(decode(read_bytes(path), str(path)), path)
         problems += found
+        of_cards = [value for key, value in tree.items() if key.lower() in _CARD_KEYS]
+        _use_downloads(Seq(tree.position, of_cards), path.parent, problems)
         return tree
     if not isinstance(tree, Map | Seq):
         hint = "a deck has `title:` and `cards:`, each with a space or a new line after the colon"
         raise DeckError(Problem("schema", "this file holds no deck", Position(str(path)), hint))
     problems += [replace(p, level="warning") if p.rule == "duplicate-key" else p for p in found]
     with collector_paused():
-        return _deck_of(_listed(finished(tables_of(tree, reading), reading, root), source, reading.at()))
+        return _deck_of(
+            _listed(finished(tables_of(tree, reading), reading, root), source, reading.at(), problems)
+        )
 
 
 def read_from(
@@ -112,7 +101,8 @@ def read_from(
 ) -> list[CardList]:
     """The cards that a `from` names, one list a file. Raises DeckError."""
     home = Path(name.position.file).parent
-    if "\0" not in name and root.holds(folder := home / name.replace("\\", "/")) and os.path.isdir(folder):
+    folder = home / name.replace("\\", "/")
+    if name.strip() and "\0" not in name and root.holds(folder) and os.path.isdir(folder):
         return [_found_cards(folder / EVERY_PICTURE, home, name.position, source, problems)]
     try:
         files = _files(name, root)
@@ -122,7 +112,9 @@ def read_from(
         raise DeckError(mistake.at(name.position)) from None
     pictures = [file for file in files if is_picture(file.name)]
     lists = (
-        [_listed(picture_cards(pictures, name.position, problems), source, name.position)] if pictures else []
+        [_listed(picture_cards(pictures, name.position, problems), source, name.position, problems)]
+        if pictures
+        else []
     )
     cards = len(pictures)
     for file in files:
@@ -130,13 +122,9 @@ def read_from(
             lists.append(_found_cards(file, home, name.position, source, problems))
             cards += len(lists[-1].rows)
         elif not is_picture(file.name):
-            lists.append(
-                _listed(
-                    read_list(Reading(file, options, problems, name.position), root), source, name.position
-                )
-            )
+            listed = read_list(Reading(file, options, problems, name.position), root)
+            lists.append(_listed(listed, source, name.position, problems))
             cards += len(lists[-1].rows)
-            _use_downloads(Seq(name.position, lists[-1].rows), home, problems)
         if cards > limits.DISTINCT_CARDS:
             raise bounds.too_long(name.position)
     return lists
@@ -163,9 +151,20 @@ def _refuse_pdf_options(source: SourceOptions, at: Position) -> None:
         raise DeckError(Problem("list", f"`{given[0]}` is for a PDF, and this is none", at, "leave it out"))
 
 
-def _listed(cards: CardList, source: SourceOptions, at: Position) -> CardList:
-    """Gives `face_bleed` to each of a list's cards that has a finished picture. Raises DeckError."""
+def _use_downloads(node: Node, home: Path, problems: list[Problem]) -> None:
+    if waiting := use_downloads(node, home):
+        count = len(set(waiting))
+        message = f"{plural(count, 'picture is', 'pictures are')} named by address, and not downloaded yet"
+        problems.append(
+            Problem("list", message, waiting[0].position, "run `cardgen pull`, or add --pull", "note")
+        )
+
+
+def _listed(cards: CardList, source: SourceOptions, at: Position, problems: list[Problem]) -> CardList:
+    """Gives a list's cards their downloaded pictures, and their `face_bleed`. Raises DeckError."""
     _refuse_pdf_options(source, at)
+    _use_downloads(Seq(at, cards.rows), Path(at.file).parent, problems)
+    take_art_column(cards)
     for row in cards.rows if source.face_bleed is not None else ():
         if row.get("face") is not None and row.get("face_bleed") is None:
             row.put("face_bleed", Scalar(str(source.face_bleed), at, True))

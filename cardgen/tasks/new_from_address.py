@@ -39,7 +39,7 @@ def start_from_address(
         except Mistake as mistake:
             raise PullError(f"{failure('the list', mistake)} Nothing was written.") from None
         file.write_bytes(answer.data)
-        failures = pull_pictures(load_deck(file, source=source).deck, allow_local).failures
+        failures = pull_pictures(load_deck(file, source=source).deck, allow_local, set()).failures
         try:
             started = start_deck(folder, None, file, theme, source)
         except DeckError as error:

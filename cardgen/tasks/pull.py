@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -80,12 +80,19 @@ def pull_deck(
         lines += _card_changes(before, after)
     if after is None:
         lines.append(f"The deck cannot be read, so no picture was sought; see `cardgen check {path}`.")
-    pictures = pull_pictures(after, allow_local)
-    lines += pictures.lines
-    if pictures.failures:
-        raise PullError("\n".join([*pictures.failures, *lines]))
+    failures: list[str] = []
+    # A picture lands beside the deck that names it, so those that this one extends go first.
+    layers, tried = after.files if after else (), set[str]()
+    for layer in reversed(layers):
+        deck = after if len(layers) == 1 else _loaded(layer, root or file.parent, source)
+        pictures = pull_pictures(deck, allow_local, tried)
+        lines += pictures.lines
+        written += pictures.files
+        failures += pictures.failures
+    if failures:
+        raise PullError("\n".join([*failures, *lines]))
     nothing = "Nothing to pull: no `from` has a `url`, and no card names a picture by its address."
-    return Pulled(tuple(map(_printable, lines or [nothing])), (*written, *pictures.files))
+    return Pulled(tuple(map(_printable, lines or [nothing])), tuple(written))
 
 
 def _root(deck: Path, root: StrPath | None) -> Root:
@@ -102,8 +109,8 @@ def _loaded(file: Path, root: StrPath | None, source: SourceOptions) -> Deck | N
 def _sources(deck: Path, root: Root, source: SourceOptions) -> Iterator[Map]:
     """The options of each `from` that has a `url`, in the deck and those that it extends."""
     for layer in read_layers(deck, root, [], source):
-        entries = layer.get("cards")
-        for entry in entries if type(entries) is Seq else ():
+        lists = (layer.get(key) for key in ("cards", "pieces"))
+        for entry in (entry for entries in lists if type(entries) is Seq for entry in entries):
             for key, value in entry.items() if isinstance(entry, Map) else ():
                 if key.lower() == "from" and isinstance(value, Map) and "url" in map(str.lower, value):
                     yield value
@@ -203,20 +210,31 @@ class PulledPictures(Pulled):
     failures: tuple[str, ...]
 
 
-def _picture_addresses(deck: Deck | None) -> list[str]:
-    sides = [side for card in deck.cards for side in (card.source, card.back_source)] if deck else []
-    return list(dict.fromkeys(address for side in sides for _, _, address in downloads.addressed(side)))
+def _picture_addresses(deck: Deck | None, tried: Container[str] = ()) -> list[str]:
+    """An address that was tried is left out wherever it has its file."""
+    cards = (*deck.cards, *deck.pieces) if deck else ()
+    found = (
+        each
+        for card in cards
+        for side in (card.source, card.back_source)
+        for each in downloads.addressed(side)
+    )
+    done = downloads.Downloaded
+    return list(
+        dict.fromkeys(a for side, key, a in found if not (a in tried and isinstance(side[key], done)))
+    )
 
 
-def pull_pictures(deck: Deck | None, allow_local: bool) -> PulledPictures:
+def pull_pictures(deck: Deck | None, allow_local: bool, tried: set[str]) -> PulledPictures:
     """Saves each picture that comes whole. One that fails holds back no other."""
-    if deck is None or not (addresses := _picture_addresses(deck)):
+    if deck is None or not (addresses := _picture_addresses(deck, tried)):
         return PulledPictures((), (), ())
     if len(addresses) > MOST_PICTURES:
         raise PullError(
             f"the deck is over the limit of {MOST_PICTURES:,} pictures named by address; split it"
         )
     home = deck.path.parent
+    tried.update(addresses)
     saved, outcomes, written, failures, size = downloads.saved_files(home), [], [], [], 0
     pool = ThreadPoolExecutor(_AT_ONCE)
     try:

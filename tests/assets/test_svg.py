@@ -6,7 +6,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 import resvg_py
-from PIL import Image, ImageChops, ImageStat
+from looks import unlike
+from PIL import Image
 from svg_samples import BOX, PIXELS, VECTOR, drawing
 
 import cardgen
@@ -25,11 +26,16 @@ DECK = "size: 1x1in\nback: none\ntemplate: art.html\n"
 
 def expected(svg, **more):
     data = resvg_py.svg_to_bytes(
+<<<<<<< HEAD
         svg, width=200, height=200, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more
+=======
+        svg, width=375, height=375, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more
+>>>>>>> 3e04367 (TEMP)
     )
     return Image.open(io.BytesIO(data)).convert("RGB")
 
 
+<<<<<<< HEAD
 def worst(picture, other):
     """The greatest difference in any square of 8 pixels."""
     return max(
@@ -37,6 +43,8 @@ def worst(picture, other):
     )
 
 
+=======
+>>>>>>> 3e04367 (TEMP)
 def rendered(deck_file):
     deck = load_deck(deck_file).deck
     return render_faces(deck, deck.cards, FaceOptions(jobs=1))
@@ -68,8 +76,8 @@ def art(write):
 @pytest.mark.parametrize("name", VECTOR | PIXELS)
 def test_a_feature_prints_as_resvg_draws_it(faces, name):
     right = expected(drawing((VECTOR | PIXELS)[name]))
-    assert worst(right, Image.new("RGB", right.size, "white")) > 60, "the sample draws nothing"
-    assert worst(face_picture(faces.fronts[name], 200), right) < 40
+    assert unlike(right, Image.new("RGB", right.size, "white")) > 0.01, "the sample draws nothing"
+    assert unlike(face_picture(faces.fronts[name], 375), right) < (0.001 if name in VECTOR else 0.003)
     (asset,) = (data() for file, data in faces.assets.items() if file in faces.fronts[name].html)
     assert (asset.count(b"<") == 3 and b"<image" in asset and name != "picture") == (name in PIXELS)
 
@@ -90,8 +98,8 @@ def test_text_has_the_decks_fonts(art, write, own):
     svg = drawing('<text x="5" y="60" font-size="30" font-family="{}">Abc</text>')
     faces = art(svg.format("mine" if own else "Bungee"), "fonts: {mine: mine.ttf}\n" * own)
     right = expected(svg.format("Bungee"), font_files=[str(font)])
-    assert worst(face_picture(faces.fronts["a"], 200), right) < 40
-    assert worst(right, expected(svg.format("Fira Sans"))) > 100
+    assert unlike(face_picture(faces.fronts["a"], 375), right) < 0.0005
+    assert unlike(right, expected(svg.format("Fira Sans"))) > 0.01
 
 
 @pytest.mark.parametrize(

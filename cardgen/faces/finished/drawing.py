@@ -56,7 +56,7 @@ class _Drawing:
         page = self.pdf.add_blank_page(page_size=(width, height)).obj
         try:
             data = self.batch.assets[finished.asset]()
-            picture = on_white(data, finished.file, finished.exported)
+            picture = on_white(data, finished)
         except Mistake as mistake:
             self.reports.append(Report(str(mistake), asset=finished.asset))
             picture = Image.new("RGB", (8, 8), "white")

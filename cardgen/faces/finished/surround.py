@@ -11,10 +11,11 @@ from cardgen.assets.edges import Edge, find_edge, made_bleed
 from cardgen.faces.face import FaceOptions
 from cardgen.faces.finished_face import Finished
 from cardgen.faces.markup import FaceMarkup
-from cardgen.model.measures import Shape, Size
+from cardgen.model.measures import INCH, Shape, Size
 from cardgen.source.pictures.opening import opened
 
 FADED = 0.22  # with low ink, as any other picture
+_EDGE_DPI = 140
 _CUT_LINE = 300  # along the edge of a PDF's card lie half a cut line, or a sliver of its neighbour
 
 
@@ -25,11 +26,13 @@ class Surround:
     shape: Shape = "rectangle"  # to which the picture is clipped
 
 
-def on_white(data: bytes, name: str, exported: bool) -> Image.Image:
-    """Decodes a PNG or JPEG to RGB. Raises Mistake."""
-    with opened(Path(name), data) as image:
+def on_white(data: bytes, finished: Finished) -> Image.Image:
+    """Decodes a PNG, or a JPEG only as finely as its edge needs, to RGB. Raises Mistake."""
+    with opened(Path(finished.file), data) as image:
+        least = max(1, min(finished.width, finished.height) * _EDGE_DPI // INCH)
+        image.draft(None, (least, least))
         image.load()
-        if not image.has_transparency_data or exported:
+        if not image.has_transparency_data or finished.exported:
             return image if image.mode == "RGB" else image.convert("RGB")
         image = image.convert("RGBA")
         paper = Image.new("RGB", image.size, "white")

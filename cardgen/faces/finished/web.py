@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import base64
 from html import escape
+from typing import TYPE_CHECKING
 
-from cardgen.assets.drawings import data_address
 from cardgen.assets.edges import Edge
-from cardgen.assets.store import AssetStore
 from cardgen.faces.face import FaceOptions
 from cardgen.faces.finished.surround import FADED, Surround, on_white, surround_of
 from cardgen.faces.finished_face import Finished
 from cardgen.faces.markup import FaceMarkup
 from cardgen.model.measures import INCH, MM, Size, outline
 from cardgen.support.cache import digest
+
+if TYPE_CHECKING:  # a worker need not load the whole model
+    from cardgen.assets.store import AssetStore
 
 
 def _box(width: float, height: float, within: Size) -> str:
@@ -50,15 +53,19 @@ def markup(finished: Finished, surround: Surround, face: Size, options: FaceOpti
     style += f";opacity:{FADED}" * (fade and options.low_ink)
     under = ""
     if surround.bleed:
-        address = data_address("image/jpeg", surround.bleed)
+        address = f"data:image/jpeg;base64,{base64.b64encode(surround.bleed).decode()}"
         under = f'<img class="cg-bleed" style="object-fit:fill" src="{address}" alt="" data-decor>'
     box = _box(shown.width, shown.height, face)
     # An export can then draw the outermost pixels out, at its own resolution.
     is_trim = shown == face and surround.edge == Edge() and not (finished.has_bleed or options.low_ink)
     kind = "cg-finished cg-face" if is_trim else "cg-finished"
-    paper = "" if finished.exported or options.low_ink else "background:#fff;"
+    # Paper under a transparent picture. It stops short of the edge, where it would show as a fringe.
+    if surround.bleed and not finished.exported and not finished.asset.endswith(".jpg"):
+        under += (
+            f'<div style="{_box(shown.width - 400, shown.height - 400, face)};background:#fff;{clip}"></div>'
+        )
     return (
-        f'{under}<div class="{kind}" style="{box};overflow:hidden;{paper}{clip}">'
+        f'{under}<div class="{kind}" style="{box};overflow:hidden;{clip}">'
         f'<img style="{style}" src="{finished.asset}" alt="" aria-label="{escape(finished.label)}"></div>'
     )
 
@@ -80,6 +87,6 @@ def markup_for_layout(finished: Finished, face: FaceMarkup, store: AssetStore, o
                 else (finished.width, finished.height)
             )
             data = store.drawings.pixels(data, *(side * 200 / INCH for side in sides))
-        surround = surround_of(on_white(data, finished.file, finished.exported), finished, face, options)
+        surround = surround_of(on_white(data, finished), finished, face, options)
         store.cache.put(key, known := markup(finished, surround, face.size, options, False).encode())
     return known.decode()

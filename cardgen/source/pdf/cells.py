@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import reduce
-from itertools import pairwise
 from typing import cast
 
 from PIL import Image, ImageChops
@@ -79,10 +78,9 @@ def _within(one: Image.Image, other: Image.Image) -> bool:
 
 def _bleed(sheet: Sheet, grid: Grid, box: Box) -> float:
     """How far the card's own ink goes on beyond the cut, on every side."""
-    gaps = [b - a - grid.width for a, b in pairwise(grid.xs)] + [
-        b - a - grid.height for a, b in pairwise(grid.ys)
-    ]
-    room = min(*(gap / 2 for gap in gaps), box.x, box.y, sheet.width - box.right, sheet.height - box.bottom)
+    room = min(
+        *(gap / 2 for gap in grid.gaps), box.x, box.y, sheet.width - box.right, sheet.height - box.bottom
+    )
 
     def sides(beyond: float) -> list[float]:
         x, y, width, height = box.grown(beyond)

@@ -207,7 +207,7 @@ class GridChooser:
         if (shape := wishes.grid or max(shapes, key=lambda each: each[0] * each[1], default=None)) is None:
             raise Mistake("the number of cards on a page is not clear", "add it, as in `grid: 3x3`", "list")
         gaps = wishes.gaps or (0, 0)
-        matching = [grid for grid in found if grid.shape == shape and grid.share > 0.6]
+        matching = [grid for grid in found if grid.shape == shape and (_is_sure(grid) or grid.share > 0.85)]
         if wishes.margins:
             top, right, bottom, left = wishes.margins
             block = Box(left, top, sheet.width - left - right, sheet.height - top - bottom)

@@ -8,7 +8,7 @@ import statistics
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from PIL import Image, ImageDraw
 
@@ -59,6 +59,20 @@ class Grid:
     def has_cards_of(self, other: Grid) -> bool:
         pairs = zip(sorted((self.width, self.height)), sorted((other.width, other.height)), strict=True)
         return all(abs(one - two) < 0.8 for one, two in pairs)
+
+    @property
+    def gaps(self) -> list[float]:
+        return [
+            b - a - size
+            for starts, size in ((self.xs, self.width), (self.ys, self.height))
+            for a, b in pairwise(starts)
+        ]
+
+    def parts(self, other: Grid) -> bool:
+        """Whether each cell of the other is really several of these, with paper between them."""
+        times = other.width * other.height / (self.width * self.height)
+        whole = times > 1.9 and times - round(times) < 0.1 * times and times >= round(times)
+        return whole and self.share >= other.share and min(self.gaps, default=0) > 0.9
 
     def mirrored(self, width: float) -> Grid:
         return replace(self, xs=tuple(width - x - self.width for x in reversed(self.xs)))
@@ -252,6 +266,7 @@ def _from_ink(sheet: Sheet) -> Iterator[Grid]:
     for (xs, width), (ys, height) in product(*choices):
         grid = Grid(xs, width, ys, height, "the paper between the cards")
         by_gutters = grid.shape == (len(across), len(down)) != (1, 1) and 0.3 < width / height < 3.3
+        by_gutters = by_gutters and max(grid.gaps) <= min(_WIDEST_GAP, 0.6 * min(width, height))
         if (grid.is_usual or by_gutters) and any(sheet.inked(cell) > 0.6 for cell in grid.cells):
             yield grid if by_gutters else replace(grid, found_by=BLOCK)
 
@@ -267,5 +282,10 @@ def possible_grids(sheet: Sheet, printed: Print) -> list[Grid]:
         xs = half.mirrored(sheet.width).xs
         wholes += [replace(half, xs=(*half.xs, *xs))] * (half.xs[-1] + half.width <= xs[0] + _SAME)
         grids += [whole for whole in map(printed.measured, wholes) if whole.share > half.share + 0.25]
-    # What is measured in pixels is less exact than what the PDF says.
-    return sorted(grids, key=lambda grid: 0.3 * grid.found_by.startswith("the ") - grid.likelihood(sheet.box))
+
+    def doubt(grid: Grid) -> float:
+        by_pixels = grid.found_by.startswith("the ")  # which is less exact than what the PDF says
+        lumped = not grid.at_cuts and any(other.parts(grid) for other in grids)
+        return 0.3 * by_pixels + 1.2 * lumped - grid.likelihood(sheet.box)
+
+    return sorted(grids, key=doubt)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from cardgen.source.lists.card_list import CardList
 from cardgen.source.values import Map, Node, Scalar, Seq, snake_case
 
 FOLDER = "downloads"
@@ -80,3 +81,15 @@ def use_downloads(node: Node, home: Path) -> list[Scalar]:
         else:
             waiting.append(written)
     return waiting
+
+
+def take_art_column(cards: CardList) -> None:
+    """A column such as `Image URL` is the cards' art, once most of its pictures are here."""
+    for name in [
+        name for name in cards.columns if _names_picture(name) and not re.search("face|icon|back", name)
+    ]:
+        cells = [row[name] for row in cards.rows if row.get(name) is not None]
+        if "image" not in cards.columns and 2 * sum(isinstance(cell, Downloaded) for cell in cells) > len(
+            cells
+        ):
+            cards.rename(name, "image")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
@@ -54,7 +55,13 @@ def svg_size(attributes: Mapping[str, str]) -> Header | None:
 
 
 def read_header(path: Path) -> Header:
-    """Raises Mistake."""
+    """Raises Mistake. A file whose times and size are unchanged is not read again."""
+    status = path.stat()
+    return _header(path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _header(path: Path, *stamps: int) -> Header:
     if path.suffix.lower() != ".svg":
         with opened(path) as image:
             return header_of(image)
