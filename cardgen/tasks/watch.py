@@ -14,8 +14,9 @@ import watchfiles
 from cardgen.output.folder import PRIVATE, OutputFolder
 from cardgen.problems import OutputError
 from cardgen.source.files import LIST_SUFFIXES
+from cardgen.source.pictures.opening import ENDINGS
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".tif", ".tiff", ".bmp")
+_PICTURES = (*ENDINGS, ".pdf")
 _TEMPLATES = (".html", ".htm", ".j2", ".jinja", ".jinja2", ".css", ".md", ".markdown")
 _SOURCES = {*LIST_SUFFIXES, *_PICTURES, *_TEMPLATES, ".ttf", ".otf", ".ttc", ".woff", ".woff2"}
 
