@@ -204,6 +204,13 @@ def test_what_only_a_card_shows_is_blamed_on_its_layer(layered, layer, rule, hin
     assert hint in problem.hint and "'Ogre'" in problem.message
 
 
+def test_a_misspelt_icon_in_a_layers_text_is_a_warning(layered):
+    (problem,) = check_deck(
+        layered(['{text: "{sword} {coin:{{ count }}}"}', '{text: "{swrod}"}']).path
+    ).faults
+    assert (problem.line, problem.level, "sword?" in problem.hint) == (3, "warning", True)
+
+
 def test_based_on_cannot_lead_in_a_circle(layered, write):
     deck = layered([])
     write("based_on: other.yaml", "card.yaml")

@@ -121,6 +121,10 @@ def test_a_frames_window_gets_the_art_and_its_text_can_be_read(write):
         assert change(client, "imp", do="start-layers", picture="frame.png")[0] == 200
         layers = {layer["values"].get("name"): layer for layer in client.json("/design?card=imp")["layers"]}
         assert client.json("/design?card=coin")["mode"] == "theme"
+        assert change(client, "coin", do="start-layers")[0] == 200
+        assert client.json("/design?card=coin")["template"] == "front-2.yaml"
+    faces = draw(load_deck(deck).deck)
+    assert (faces.problems, words(faces.fronts["coin"])) == ((), "Coin")
     assert layers["art"]["box"] == pytest.approx([6.4, 16.5, 50.7, 31.7], abs=0.5)
     assert (layers["frame"]["values"]["box"], layers["text"]["values"]["color"]) == ("bleed", "#ffffff")
     assert layers["text"]["box"][1] > 47.6 and list(layers).index("art") < list(layers).index("frame")

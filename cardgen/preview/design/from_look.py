@@ -17,6 +17,7 @@ from cardgen.faces.themed.figures import Placed
 from cardgen.faces.themed.layout import Layout
 from cardgen.model.card import Card
 from cardgen.preview.design.figures import Entry, Figures, box, expression_for, quote, reference
+from cardgen.preview.design.from_token import is_token, token_ground, token_words
 from cardgen.preview.design.theme_colors import THEME_COLORS
 from cardgen.source.files import read_text
 
@@ -38,6 +39,8 @@ class Look:
 
     def __init__(self, templates: FaceTemplates, cards: Sequence[Card], design: Design | None = None) -> None:
         self.deck, first = templates.deck, cards[0]
+        self.shape = first.shape
+        self.is_token = is_token(first)
         self.colors = THEME_COLORS.get(templates.theme.name, THEME_COLORS["classic"])
         self.alike = [templates.alike.contents(card, card.fields) for card in cards]
         if not any(each.at("title") for each in self.alike):  # the theme then heads a card with its type
@@ -83,6 +86,13 @@ class Look:
         return next((item.field for each in self.alike for item in each.at("art")), None)
 
     def layers(self) -> list[Entry]:
+        if self.is_token:
+            return [
+                *token_ground(
+                    self.canvas, self.shape, self.art_field and expression_for(self.deck, self.art_field)
+                ),
+                *self.printed(),
+            ]
         panel, window, behind = self.boxes.panel, self.boxes.art, self.design.art == "behind"
         edge = Rect(panel.left - 0.4, panel.top - 0.4, panel.width + 0.8, panel.height + 0.8)
         art = [] if behind else self._shape("window", window)
@@ -136,6 +146,8 @@ class Look:
 
     def printed(self) -> list[Entry]:
         """The layers that print the fields."""
+        if self.is_token:
+            return [token_words(self.canvas, self.shape, self.figures)]
         layout, boxes, canvas, colors = self.layout, self.boxes, self.canvas, self.colors
         left, right = (bool(layout.badges.width[f"top-{side}"]) for side in ("left", "right"))
         head = {"align": "center" if left == right else "left", **colors["head"]}
