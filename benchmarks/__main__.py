@@ -18,7 +18,6 @@ from benchmarks.design_view import drag_seconds
 from benchmarks.preview import preview_seconds
 from benchmarks.watching import watch_seconds
 
-<<<<<<< HEAD
 SLOW = 30  # seconds; a case that takes longer is timed once
 GROUPS: dict[str, tuple[str, Callable[[], list[Case]]]] = {
     "30": ("30 distinct cards", partial(cases.card_cases, 30)),
@@ -29,101 +28,6 @@ GROUPS: dict[str, tuple[str, Callable[[], list[Case]]]] = {
     "finished": ("A folder of 200 finished cards", cases.finished_cases),
 }
 WAITS = ("watch", "preview")
-=======
-WORK = decks.HERE / "work"
-OUTPUT, CACHE = WORK / "output", WORK / "cache"
-CARDGEN = [sys.executable, "-m", "cardgen"]
-PROTOGRAF = "protograf==0.5.2"
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-SLOW = 60  # seconds; a case that takes longer is timed once
-GROUPS = ("30", "500", "5000", "photos", "finished")
-TITLES = {"photos": "200 photographs", "finished": "200 finished pictures"}
-
-
-@dataclass
-class Case:
-    name: str
-    command: list[object]
-    pdf: Path | None
-    prepare: Callable[[], object] = lambda: None
-    times: list[float] = field(default_factory=list)
-    work: list[float] = field(default_factory=list)  # seconds of CPU, in all its processes
-    memory: float = 0
-    size: float = 0
-    pages: int = 0
-
-    @property
-    def time(self) -> float:
-        return statistics.median(self.times)
-
-
-def forget() -> None:
-    for folder in (OUTPUT, CACHE):
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def build(name: str, deck: Path, prepare: Callable[[], object] = forget) -> Case:
-    command: list[object] = [*CARDGEN, "build", deck, "--only", "cards", "-o", OUTPUT]
-    return Case(name, command, OUTPUT / deck.name / "cards.pdf", prepare)
-
-
-def peer(name: str, script: str, deck: Path, *more: object) -> Case:
-    pdf = WORK / f"{script}.pdf"
-    return Case(name, [sys.executable, "-m", f"benchmarks.peers.with_{script}", deck, pdf, *more], pdf)
-
-
-def peers(deck: Path, protograf: bool = True) -> list[Case]:
-    cases = [peer("plain WeasyPrint", "weasyprint", deck)]
-    if BROWSER:
-        cases.append(peer("headless Chromium", "chromium", deck, BROWSER))
-    if protograf:
-        python = WORK / "protograf" / ("Scripts" if os.name == "nt" else "bin") / "python"
-        if not (installed := WORK / "protograf" / PROTOGRAF).exists():
-            subprocess.run([sys.executable, "-m", "venv", WORK / "protograf"], check=True)
-            subprocess.run([python, "-m", "pip", "install", "--quiet", PROTOGRAF], check=True)
-            installed.touch()
-        pdf = WORK / "protograf.pdf"
-        cases.append(Case("protograf", [python, decks.HERE / "peers" / "with_protograf.py", deck, pdf], pdf))
-    return [*cases, peer("ReportLab by hand", "reportlab", deck)]
-
-
-def change_one(deck: Path, listed: list[decks.Card], edits: list[int]) -> None:
-    """A different card each time, since the cost of an edit is that of its card's batch."""
-    edits.append(index := (len(edits) * 137 + 61) % len(listed))
-    listed[index]["flavor"] = f"Changed {len(edits)} times."
-    decks.write_deck(deck, listed)
-
-
-def cases_of(group: str) -> list[Case]:
-    if group == "finished":
-        folder = decks.finished_pictures(WORK / "finished", 200)
-        return [build("cardgen, first build", folder), build("cardgen, nothing changed", folder, lambda: None)]
-    if group == "photos":
-        listed = [{**card, "count": 1, "image": f"art/{n}.jpg"} for n, card in enumerate(decks.cards(200))]
-        deck = decks.write_deck(WORK / "photos", listed, "photo.html")
-        for number in range(len(listed)):
-            decks.photograph(deck / "art" / f"{number}.jpg", number)
-        again = build("cardgen, nothing changed", deck, lambda: None)
-        return [build("cardgen, first build", deck), again, *peers(deck, protograf=False)]
-    listed = decks.cards(int(group))
-    deck = decks.write_deck(WORK / f"plain-{group}", listed)
-    cases = [
-        build("cardgen, first build", deck),
-        build("cardgen, nothing changed", deck, lambda: None),
-        build("cardgen, one card changed", deck, partial(change_one, deck, listed, [])),
-        Case("cardgen check", [*CARDGEN, "check", deck], None),
-        Case("cardgen check --proofread", [*CARDGEN, "check", deck, "--proofread"], None),
-    ]
-    if group == "500":
-        cases.append(build("cardgen, classic theme", decks.write_deck(WORK / "classic", listed, None)))
-        pictured = decks.write_deck(
-            WORK / "one-picture", [{**c, "image": "art.jpg"} for c in listed], "photo.html"
-        )
-        decks.photograph(pictured / "art.jpg", 0, (3400, 2550))
-        cases.append(build("cardgen, one picture on every card", pictured))
-    # Plain WeasyPrint and protograf need minutes for 5,000 cards, so these are timed only on request.
-    return cases + (peers(deck) if group != "5000" or ARGUMENTS.all_peers else [])
->>>>>>> 3e04367 (TEMP)
 
 
 def measure(cases: list[Case], runs: int) -> None:
@@ -138,9 +42,7 @@ def measure(cases: list[Case], runs: int) -> None:
             if run == 0:
                 case.memory = timing.megabytes(case.command)
             else:
-                before = sum(os.times()[2:4])
                 case.times.append(timing.seconds(case.command))
-                case.work.append(sum(os.times()[2:4]) - before)
                 print(f"  {case.name}: {case.times[-1]:.2f} s", file=sys.stderr)
             if case.pdf and case.pdf.exists():
                 with pikepdf.open(case.pdf) as pdf:
@@ -150,11 +52,7 @@ def measure(cases: list[Case], runs: int) -> None:
 def table(title: str, cases: list[Case]) -> str:
     plain = next((case.time for case in cases if case.name == "plain WeasyPrint"), None)
     lines = [
-<<<<<<< HEAD
         f"### {title}\n",
-=======
-        f"### {TITLES.get(group) or f'{int(group):,} distinct cards'}\n",
->>>>>>> 3e04367 (TEMP)
         "| Case | Time | Range | To plain WeasyPrint | Peak memory | PDF | Sheets |",
         "|---|--:|--:|--:|--:|--:|--:|",
     ]
@@ -163,8 +61,6 @@ def table(title: str, cases: list[Case]) -> str:
         cells += [f"{case.time / plain:.3f}" if plain else "", f"{case.memory:,.0f} MB"]
         cells += [f"{case.size:.2f} MB", str(case.pages)] if case.pages else ["none" if case.pdf else "", ""]
         lines.append(f"| {' | '.join(cells)} |")
-    if group == "finished":
-        lines += ["", f"The first build took {statistics.median(cases[0].work):.2f} s of CPU time."]
     return "\n".join(lines) + "\n"
 
 

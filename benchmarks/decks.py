@@ -124,19 +124,4 @@ def photograph(path: Path, seed: int, size: tuple[int, int] = (4000, 3000), dpi:
     small = (size[0] // 4, size[1] // 4)
     grain = Image.frombytes("L", small, chance.randbytes(small[0] * small[1])).filter(ImageFilter.SMOOTH)
     path.parent.mkdir(parents=True, exist_ok=True)
-<<<<<<< HEAD
     Image.blend(scene, grain.resize(size).convert("RGB"), 0.3).save(path, quality=88, dpi=(dpi, dpi))
-=======
-    Image.blend(scene, grain.resize(size).convert("RGB"), 0.3).save(path, quality=88)
-
-
-def finished_pictures(folder: Path, number: int) -> Path:
-    """Poker cards at 300 dpi, of photographic grain throughout, and one back for all."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for seed, name in enumerate(["back", *(f"card {n + 1}" for n in range(number))]):
-        if not (path := folder / f"{name}.jpg").exists():
-            photograph(path, seed, (750, 1050))
-            with Image.open(path) as picture:
-                picture.copy().save(path, quality=92, dpi=(300, 300))
-    return folder
->>>>>>> 3e04367 (TEMP)
