@@ -16,9 +16,9 @@ def too_wide(position: Position) -> DeckError:
     return DeckError(Problem("limit", message, position, "clear the cells that lie outside the table"))
 
 
-def too_many_sheets(position: Position) -> DeckError:
-    message = f"this workbook is over the limit of {limits.COLUMNS:,} sheets"
-    return DeckError(Problem("limit", message, position, "save the sheets of cards as a file of their own"))
+def too_many_lists(position: Position, kind: str = "sheets") -> DeckError:
+    message = f"this file is over the limit of {limits.COLUMNS:,} {kind}"
+    return DeckError(Problem("limit", message, position, f"keep the cards in fewer {kind}"))
 
 
 def too_deep(position: Position) -> DeckError:

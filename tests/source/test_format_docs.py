@@ -40,6 +40,6 @@ def test_the_headers_in_the_manual_are_known(field):
 
 def test_the_shapes_in_the_manual_are_read(write):
     shapes = re.findall(r"^\| [A-Z][^|]* \| `([\[{].*Ambush.*)` \|$", LISTS, re.MULTILINE)
-    assert len(shapes) == 6
+    assert len(shapes) == 7
     for shape in shapes:
         assert cards_of(write(shape, "cards.yaml"))[0]["name"] == "Ambush"

@@ -2,7 +2,7 @@
 
 Where a spreadsheet, CSV, JSON or YAML list could mean two things, the error gives the option of `from` that
 settles it. Warnings point to what looks odd, and a note says which columns were used. For a spreadsheet the
-line is the row.
+line is the row. A formula's error is only a warning in a column that no card or check uses.
 
 ```yaml
 cards:

@@ -26,6 +26,9 @@ def doubt_turned(body: Body) -> bool:
 
 
 def warn_of_odd_rows(body: Body) -> None:
+    headings = [row for row in body.rows if row.line in body.sheet.across and len(row.cells) == 1]
+    if 2 * len(headings) <= len(body.rows):
+        body.leave_out(headings, "merged across the table", f"to read it as a card, {body.every_row()}")
     rows = body.rows
     lone = _lone(rows, len(body.heads), body.column("count"))
     _warn_of(lone, "is alone in its row", "a heading or a remark", body)

@@ -96,7 +96,7 @@ class Ods:
         elif tag == "table":
             name = attributes.get("name", f"Sheet{len(self._sheets) + 1}")
             if len(self._sheets) >= limits.COLUMNS:
-                raise bounds.too_many_sheets(self._position)
+                raise bounds.too_many_lists(self._position)
             file = self._archive.file_of(name, [*self._sheets, name])
             self._sheet = self._sheets[name] = Sheet(name, [], file)
             self._line, self._top, self._merges, self._column_styles, self._loose = 1, 0, [], [], []
@@ -155,8 +155,11 @@ class Ods:
                 self._cells[column] = text
                 if "formula" in cell:
                     self._sheet.note_formula(self._line, column, cell["formula"][:2000])
-            if (rows := int(cell.get("number-rows-spanned", 1))) > 1:
-                self._merges.append(Merge(self._line, self._column, self._line + rows - 1, self._column))
+            if "number-rows-spanned" in cell or "number-columns-spanned" in cell:
+                rows, columns = (int(cell.get(f"number-{way}-spanned", 1)) - 1 for way in ("rows", "columns"))
+                self._merges.append(
+                    Merge(self._line, self._column, self._line + rows, self._column + columns)
+                )
         self._column += repeats
 
     def _shown(self) -> str:

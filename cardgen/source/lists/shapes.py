@@ -65,7 +65,7 @@ def _lists(node: Node, name: str, search: _Search) -> Lists:
         raise search.reading.refusal("this file holds text, not a list of cards", node.position, SHAPES)
     found = _in_list(node, name, search) if isinstance(node, Seq) else _in_mapping(node, name, search)
     if len(found) > limits.COLUMNS:
-        raise bounds.too_wide(node.position)
+        raise bounds.too_many_lists(node.position, "lists")
     return found
 
 

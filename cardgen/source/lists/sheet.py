@@ -50,6 +50,7 @@ class Sheet:
     formulas: defaultdict[int, set[int]] = field(default_factory=_lines_by_column)
     sums: defaultdict[int, set[int]] = field(default_factory=_lines_by_column)  # of their own column
     merged: defaultdict[int, set[int]] = field(default_factory=_lines_by_column)  # with the cell above
+    across: set[int] = field(default_factory=set)  # the lines with a cell merged over three columns or more
     borrowed: int = 0  # the formulas that read another sheet
     pictures: list[tuple[int, int, str]] = field(default_factory=list)  # over cells: row, column and name
 
@@ -71,6 +72,8 @@ class Sheet:
             work += len(rows) * len(columns)
             if work > limits.NODES:
                 raise bounds.too_many_values(Position(self.file, top, left))
+            if len(columns) > 2:
+                self.across.add(top)
             for row in rows:
                 for column in columns:
                     if (row.line, column) != (top, left):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from cardgen.problems import plural
 from cardgen.source.lists.body import Body, lines_of
@@ -22,6 +22,7 @@ _OF_THE_GAME = {"value", "rank", "count", "cost", "points", "vp", "level", "powe
 def drop_unfilled(body: Body) -> None:
     """Ids, formulas and tick boxes are often dragged down well past the last card."""
     labels = body.labels or ({body.name} if body.name else set())
+    _drop_failed_lookups(body, labels)
     named = [row for row in body.rows if not labels.isdisjoint(row.cells)]
     bare = [row for row in body.rows if labels.isdisjoint(row.cells)]
     if not named or not bare:
@@ -39,6 +40,20 @@ def drop_unfilled(body: Body) -> None:
         level = body.reading.caution if counted and not at_end else "note"
         body.reading.say(level, message, body.reading.at(spare[0].line), hint)
         body.drop({row.line for row in spare})
+
+
+def _drop_failed_lookups(body: Body, labels: set[int]) -> None:
+    """The last rows, where even the name is a formula that has found nothing."""
+    failed = list(takewhile(lambda row: all(map(_is_blank, row.cells.values())), reversed(body.rows)))[::-1]
+    names = [row.cells.get(min(labels, default=0), "-") for row in failed]
+    if 2 < len(failed) < len(body.rows) and all(name.startswith(("#N/A", "#NV")) for name in names):
+        message = (
+            f"left out, with only the likes of {glimpse(failed[0])}: {plural(len(failed), 'row')} at the end"
+        )
+        body.reading.say(
+            "warning", message, body.reading.at(failed[0].line), "mend their formulas, or clear them"
+        )
+        body.drop({row.line for row in failed})
 
 
 def _is_blank(cell: str) -> bool:

@@ -40,9 +40,7 @@ def word_lists(
     key = next(iter(lists))
     even = len(lists) > 1 and len(set(map(len, lists.values()))) == 1
     if options.lists is None and fits and not piled and not (even and len(lists) < 3):
-        message = (
-            f"cannot tell whether {quoted(key, 30)} is a card with its list of words, or a pile of cards"
-        )
+        message = f"{quoted(key, 30)} may be a card with its list of words, or a pile of cards"
         piles = "add --sheet all" if reading.bare and not even else "write `lists: piles`"
         advice = f"for a card each, {{}}; for piles, {piles}"
         advice += "; for the columns of one table, write `header: true`" if even else ""

@@ -38,7 +38,7 @@ class Xlsx:
         elif tag == "sheet":
             kind, part = self._related[relation_id(attributes)]
             if len(self._parts) >= limits.COLUMNS:
-                raise bounds.too_many_sheets(self.archive.position)
+                raise bounds.too_many_lists(self.archive.position)
             if kind == "worksheet":
                 self._parts[attributes["name"]] = part
                 if attributes.get("state", "visible") != "visible":

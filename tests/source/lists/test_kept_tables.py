@@ -1,5 +1,7 @@
 """Tables as people keep them: with groups, totals, spare rows, sums at the side and ditto marks."""
 
+from pathlib import Path
+
 import pytest
 from list_files import as_csv, as_xlsx, cards_of, counts_of, error_of, follow, problems_of, said, sheet_of
 
@@ -181,6 +183,16 @@ def test_emoji_headers_give_fields_that_can_be_named(table, write, deck_of):
     assert deck.columns["money_bag"].header == "💰"
 
 
+def test_the_example_in_the_guide(table):
+    guide = (Path(__file__).parents[3] / "docs" / "card-lists.md").read_text("utf-8")
+    example = guide.partition("## A table with more")[2].split("```")[1].removeprefix("csv")
+    assert [(card["type"], card["gold"]) for card in cards_of(table(example))] == [
+        ("attack", "0"),
+        ("attack", "2"),
+        ("defence", "0"),
+    ]
+
+
 def merged(write, text, *ranges):
     def merge(sheet):
         for cells in ranges:
@@ -200,6 +212,15 @@ def test_rows_under_a_merged_name_with_one_count_are_one_card(write, ranges):
 def test_rows_under_a_merged_name_with_their_own_counts_are_cards(write):
     cards = cards_of(merged(write, "Name,Qty,Value|Coin,4,1|,2,5", "A2:A3"))
     assert [(card["name"], card["count"]) for card in cards] == [("Coin", 4), ("Coin", 2)]
+
+
+def test_a_heading_that_is_merged_across_the_table_is_no_card(write):
+    path = merged(write, "Name,Qty,Text|Weather|Storm,4,Discard.|Calm,2,Wait.", "A2:C2")
+    assert counts_of(path) == {"Storm": 4, "Calm": 2}
+
+
+def test_lookups_that_were_dragged_past_the_last_card(table):
+    assert counts_of(table("Name,Qty|Storm,4" + "|#N/A,#N/A" * 3), warnings=1) == {"Storm": 4}
 
 
 def test_a_merged_name_with_no_count_is_questioned(write):
