@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cardgen.model.measures import Span
 from cardgen.model.typed import Value, shown
-from cardgen.problems import Position
+from cardgen.problems import Position, SheetFile, quoted
 
 
 def cards_of(count: int, selection: Value, noun: str = "card") -> str:
@@ -60,4 +60,6 @@ def player_words(counts: Iterable[int]) -> str:
 
 def line_of(position: Position, seen_from: Position) -> str:
     """Names a place for a message. `line 12`, with the file where that is another."""
+    if isinstance(position.file, SheetFile) and position.file != seen_from.file:
+        return f"row {position.line} of the sheet {quoted(position.file.sheet)}"
     return f"line {position.line}" if position.file == seen_from.file else f"{position.file}:{position.line}"
