@@ -24,7 +24,7 @@ def test_the_new_deck_has_the_same_cards_and_their_composition(write, new_deck):
     assert cards_of(files["deck.yaml"]) == cards_of(path)
     spec = load_deck(files["deck.yaml"]).deck.spec
     assert str(spec.composition.total) == "5" and spec.fields["own_icon"].label == "Icon"
-    assert {word: span.low for word, span in spec.composition.by_field["type"].items()} == {
+    assert {word: counts.total.low for word, counts in spec.composition.by_field["type"].items()} == {
         "Big: #1": 2,
         "no": 3,
     }
