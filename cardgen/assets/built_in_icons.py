@@ -20,7 +20,11 @@ def _slug(name: str) -> str:
 
 
 def _material(slug: str) -> str | None:
-    icon = pack.get_icon(slug) if slug.isascii() else None
+    if not slug.isascii():
+        return None
+    # `get_icon` also knows other names, but prints to the terminal for an icon that is to be withdrawn.
+    icon = getattr(pack, slug.upper().replace("-", "_"), None)
+    icon = icon if hasattr(icon, "svg") else pack.get_icon(slug)
     return " ".join(re.findall(r' d="([^"]+)"', icon.svg)) if icon else None
 
 

@@ -96,7 +96,8 @@ class AssetStore:
         """An SVG file with this as its `currentColor`, which is set before any of it becomes pixels."""
         data = self.assets[self._picture(path, size, whole=False)]()
         data = re.sub(b"(?i)currentcolor", color.encode(), data)
-        return self.add(self.drawings.printable(path, data, *self._pixels(size)), "svg")
+        data, identity = self.drawings.printable(path, data, *self._pixels(size))
+        return self.add(data, "svg", identity)
 
     def proportions(self, asset: str) -> tuple[float, float] | None:
         """A picture's width and height, in any unit."""

@@ -12,7 +12,6 @@ from cardgen.model.reading.card_fields import list_items
 from cardgen.model.typed import Flag, Value, is_number, shown
 from cardgen.placement.color_words import named_color
 from cardgen.placement.headers import role_of
-from cardgen.source.lists.columns import emoji_name
 from cardgen.source.lists import words
 from cardgen.source.lists.columns import emoji_name
 from cardgen.text.widths import columns_of

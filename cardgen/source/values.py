@@ -147,6 +147,8 @@ def snake_case(name: str) -> str:
 
     `Coût d'entrée` gives `cout_d_entree`. Letters of other scripts are kept.
     """
+    if name.isascii():
+        return re.sub("[^a-z0-9]+", "_", name.lower()).strip("_")
     letters = []
     for character in unicodedata.normalize("NFKC", name).casefold():
         if "\ufe00" <= character <= "\ufe0f" or character == "\u20e3":  # they only style an emoji

@@ -6,8 +6,8 @@ subtitle: The kitchen is closed. You are the menu.
 version: "1.0"
 players: 2+
 credits:
-  - An unofficial deck for the game by n0tr3sp0ns1bl3 (Dvorak wiki, 2008), which was inspired by the horror film Feast.
-  - No cards were published, so these are our own, as are the art and the wording.
+  - "An unofficial deck for the game by n0tr3sp0ns1bl3 (Dvorak wiki, 2008), which was inspired by the horror film Feast."
+  - "No cards were published, so these are our own, as are the art and the wording."
 
 color: "#8b0f14"
 icon: art/monster.svg
@@ -469,12 +469,12 @@ figures:
       drawback: What it costs you. Both apply at all times.
   fight:
     rows:
-      - - {stack: [Cleaver, Pool Cue], label: "You: 3 + 2 = **5**"}
-        - {arrow: both}
-        - {card: At the Window, label: "Attack: **4**"}
-      - - {card: Lights Out, label: "A rival: 5 − 2 = **3**"}
-        - arrow
-        - {card: Liquid Courage, label: "You: 3 + 3 = **6**"}
+      - [{stack: [Cleaver, Pool Cue], label: "You: 3 + 2 = **5**"},
+         {arrow: both},
+         {card: At the Window, label: "Attack: **4**"}]
+      - [{card: Lights Out, label: "A rival: 5 − 2 = **3**"},
+         arrow,
+         {card: Liquid Courage, label: "You: 3 + 3 = **6**"}]
 
 rulebook: {omit: [setup]}   # the set-up picture has the counts, so their table is left out
 

@@ -6,8 +6,8 @@ subtitle: Guard your dinner. Feed them someone else’s.
 version: "1.0"
 players: 2-4
 credits:
-  - Hungry Aliens is a game by A.G. Mountford.
-  - This deck is unofficial. Its art and wording are its own, and its cards are stand-ins for the published ones.
+  - "Hungry Aliens is a game by A.G. Mountford."
+  - "This deck is unofficial. Its art and wording are its own, and its cards are stand-ins for the published ones."
 
 color: "#3d2299"
 icon: alien
@@ -244,11 +244,11 @@ figures:
       flavor: It has no effect.
   turn:
     rows:
-      - - {card: Spy Drone, label: "Free: you see no Defence"}
-        - arrow
-        - {card: Red Alien, label: Your one card}
-        - arrow
-        - {stack: [Sweet Blue Main, Sour Red Soup], label: It eats your rival’s soup}
+      - [{card: Spy Drone, label: "Free: you see no Defence"},
+         arrow,
+         {card: Red Alien, label: Your one card},
+         arrow,
+         {stack: [Sweet Blue Main, Sour Red Soup], label: It eats your rival’s soup}]
 
 # `summary` goes on the Rule cards and the rule sheet; `text` goes in the rulebook.
 rules:

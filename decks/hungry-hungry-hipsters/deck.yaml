@@ -6,8 +6,8 @@ subtitle: You probably haven't tasted it
 version: "1.0"
 players: 3-8
 credits:
-  - Hungry Hungry Hipsters is a game by Doomed Legion Games.
-  - This deck is unofficial. It follows the published rules, with art, wording and card counts of its own.
+  - "Hungry Hungry Hipsters is a game by Doomed Legion Games."
+  - "This deck is unofficial. It follows the published rules, with art, wording and card counts of its own."
 
 color: "#1f6f6b"
 icon: mascot
@@ -103,18 +103,18 @@ figures:
       text: "**Pairing.** {{ pairing_bonus }} more points if this card is in the stack."
   irony:
     rows:
-      - - {stack: [Donut, Mainstream], label: "−3"}
-        - arrow
-        - {stack: [Donut, Mainstream, Ironically], label: "+3"}
+      - [{stack: [Donut, Mainstream], label: "−3"},
+         arrow,
+         {stack: [Donut, Mainstream, Ironically], label: "+3"}]
   meal:
     rows:
-      - - {card: Oat Latte, label: "2, and {{ pairing_bonus }} for the pairing"}
-        - {card: Lactose-Free, label: "+2"}
-        - {card: Served in a Jar, label: "+1"}
-        - {text: "= 7"}
-      - - {card: Donut, label: "0"}
-        - {stack: [Microwaved, Mainstream, Organic], label: "−1 −3 +1"}
-        - {text: "= −3"}
+      - [{card: Oat Latte, label: "2, and {{ pairing_bonus }} for the pairing"},
+         {card: Lactose-Free, label: "+2"},
+         {card: Served in a Jar, label: "+1"},
+         {text: "= 7"}]
+      - [{card: Donut, label: "0"},
+         {stack: [Microwaved, Mainstream, Organic], label: "−1 −3 +1"},
+         {text: "= −3"}]
 
 rules:
   - title: Goal

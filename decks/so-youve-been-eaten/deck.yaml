@@ -6,8 +6,8 @@ subtitle: A safety briefing for Miner and Beast
 version: "1.0"
 players: 2                  # the published game is for 0 to 2, with solo modes that this deck lacks
 credits:
-  - An unofficial deck for the game by Scott Almes, which is published by LudiCreations.
-  - Its art and wording are its own, and its cards are stand-ins for the published ones.
+  - "An unofficial deck for the game by Scott Almes, which is published by LudiCreations."
+  - "Its art and wording are its own, and its cards are stand-ins for the published ones."
 
 color: "#0f5257"
 icon: art/maw.svg
@@ -318,14 +318,14 @@ figures:
       text: "**Effect.** It happens at once."
   eliminate:
     rows:
-      - - {card: The Miner}
-        - {card: Spike, label: "{dice-1}"}
-        - {card: Coil, label: "{dice-2} **Stun**"}
-        - {card: Spike with Magnet, label: "{dice-3}"}
-      - - {card: The Miner}
-        - {card: Spike, label: "{dice-1} **Eliminate**"}
-        - {card: Spike with Magnet, label: "and this"}
-        - {card: Coil, label: "slides to position 1"}
+      - [{card: The Miner},
+         {card: Spike, label: "{dice-1}"},
+         {card: Coil, label: "{dice-2} **Stun**"},
+         {card: Spike with Magnet, label: "{dice-3}"}]
+      - [{card: The Miner},
+         {card: Spike, label: "{dice-1} **Eliminate**"},
+         {card: Spike with Magnet, label: "and this"},
+         {card: Coil, label: "slides to position 1"}]
 
 rulebook: {omit: [setup]}   # the set-up picture has the counts, so their table is left out
 

@@ -6,8 +6,8 @@ subtitle: The world has ended. Lunch has not.
 version: "1.0"
 players: 3-6
 credits:
-  - Tacopocalypse is a game by Mike Richie, published by Redshift Games.
-  - This deck is unofficial. It follows the published rules, with art and wording of its own.
+  - "Tacopocalypse is a game by Mike Richie, published by Redshift Games."
+  - "This deck is unofficial. It follows the published rules, with art and wording of its own."
 
 color: "#c62f14"
 icon: mascot
@@ -128,19 +128,19 @@ figures:
       matching: "**Matching.** Its points if all are alike."
   turn:
     rows:
-      - - {card: Toxic Burrito, label: You}
-        - {card: Empanadas, label: Player 2}
-        - {card: Toxic Burrito, label: Player 3}
-        - arrow
-        - {pile: condiment, count: 2, label: Grab!}
-      - - {stack: [Toxic Burrito, Toxic Burrito, Hot Sauce 3], label: You add your sauce}
-        - {stack: [Dire Tostada, Toxic Burrito, Chips & Dip], label: Player 2 puts Chips & Dip on Player 3’s plate}
+      - [{card: Toxic Burrito, label: You},
+         {card: Empanadas, label: Player 2},
+         {card: Toxic Burrito, label: Player 3},
+         arrow,
+         {pile: condiment, count: 2, label: Grab!}]
+      - [{stack: [Toxic Burrito, Toxic Burrito, Hot Sauce 3], label: You add your sauce},
+         {stack: [Dire Tostada, Toxic Burrito, Chips & Dip], label: Player 2 puts Chips & Dip on Player 3’s plate}]
   score:
     rows:
-      - - {stack: [Tyranny of Tacos, Unspeakable Quesadilla, Dire Tostada, Empanadas, Chips & Dip], label: "4 foods, less 1, score {{ score(4, 'different', 1, 0) }}"}
-        - {text: +}
-        - {stack: [Hot Sauce 3, Hot Sauce 4], label: "The sauce adds 7"}
-        - {text: "= {{ score(4, 'different', 1, 7) }}"}
+      - [{stack: [Tyranny of Tacos, Unspeakable Quesadilla, Dire Tostada, Empanadas, Chips & Dip], label: "4 foods, less 1, score {{ score(4, 'different', 1, 0) }}"},
+         {text: +},
+         {stack: [Hot Sauce 3, Hot Sauce 4], label: "The sauce adds 7"},
+         {text: "= {{ score(4, 'different', 1, 7) }}"}]
 
 score_pad: {rows: [Round 1, +, +, Round 2, +, +, Round 3, +, +], table: plates}
 

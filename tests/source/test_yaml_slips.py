@@ -73,14 +73,7 @@ def misses(deck, folder, choose):
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.parent.name)
 def test_a_slip_on_any_line_is_blamed_on_that_line(deck, tmp_path):
     chance = random.Random(deck.parent.name)
-    missed = misses(deck, tmp_path, lambda slips: [chance.choice(slips)])
-    for kind, number, line, problems in missed:
-        # These two give the very YAML of a text that runs over two lines, and of one longer row of a figure.
-        folded = [(p.line, p.message) for p in problems] == [
-            (number, "this line goes on with the item above it")
-        ]
-        longer_row = line.lstrip().startswith("- ")
-        assert kind == "dash to space" and (folded or longer_row), (number, line, problems)
+    assert list(misses(deck, tmp_path, lambda slips: [chance.choice(slips)])) == []
 
 
 @pytest.mark.parametrize(

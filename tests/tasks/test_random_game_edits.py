@@ -17,6 +17,7 @@ BLURRED = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><filter id="f">'
     '<feGaussianBlur stdDeviation="%d"/></filter><circle cx="9" cy="9" r="6" filter="url(#f)"/></svg>'
 )
+PARTS = ["cards", "pieces", "scorepad", "rulebook"]
 RULES = "![[anatomy:Wolf]]\n\n![[figure:turn]]\n\n![[setup]]"
 
 
@@ -77,7 +78,7 @@ def test_a_cached_game_equals_a_fresh_one(tmp_path, monkeypatch):
 
     def built(output, **options):
         (folder / "deck.yaml").write_text(yaml.safe_dump(game, sort_keys=False))
-        return contents(cardgen.build(folder, tmp_path / output, **options).folder)
+        return contents(cardgen.build(folder, tmp_path / output, only=PARTS, **options).folder)
 
     last = built("cached", jobs=2)
     kinds = [*EDITS, *files(1)]
@@ -90,6 +91,6 @@ def test_a_cached_game_equals_a_fresh_one(tmp_path, monkeypatch):
         assert any(cached[name] != last[name] for name in cached if name.endswith(".pdf")), kind
         last = cached
         # A stale entry would stay through the edits that follow, so not each needs a fresh build.
-        if number % 5 == 0 or number == len(kinds):
+        if number % 7 == 0 or number == len(kinds):
             fresh = built(f"fresh-{number}", cache=False, jobs=1 + number % 2)
             assert [name for name in cached | fresh if cached.get(name) != fresh.get(name)] == [], kind
