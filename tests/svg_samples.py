@@ -117,5 +117,6 @@ PIXELS = {
         "radialGradient", "", shape='<ellipse cx="50" cy="50" rx="45" ry="25" {}/>'
     ),
     "gradient on a circle": gradient("radialGradient", "", shape='<circle cx="60" cy="50" r="35" {}/>'),
+    "faded smooth curve": '<path d="M20 80C10 0 90 0 80 80S40 60 20 80z" opacity=".5"/>',
     "a feature that is on no list": BOX.format('transform="skewX(20)" transform-origin="50 50"'),
 }

@@ -18,7 +18,7 @@ _LINK = r"url\(['\"]?#[\w.:-]+['\"]?\)"
 _MOVES = r"(?:\s*(?:matrix|translate|scale|rotate)\s*\([-+\de.,\s]+\)\s*,?)*\s*"
 _SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 _GRADIENTS = ("linearGradient", "radialGradient")
-_INHERITED = ("fill", "stroke", "stroke-opacity")
+_PAINT = ("fill", "stroke", "stroke-opacity", "opacity", "clip-path")
 _UNDRAWN = ("title", "desc", "metadata")
 
 # By element, its own attributes and their values.
@@ -192,9 +192,17 @@ def _unknown_paint(
     """Fills and strokes that go wrong on some shapes. They are inherited, so this follows the tree."""
     if (tag := tag_of(element)) is None or tag == "defs":
         return
-    own = {name: value for name in _INHERITED if (value := _value(element, name))}
-    paint = above | _from_style_sheet(element, tag, css) | own
+    own = {name: value for name in _PAINT if (value := element.get(name))}
+    own |= _from_style_sheet(element, tag, css) | dict(_declarations(element.get("style", "")))
+    paint = above | own
     fill = paint.get("fill", "black")
+    if _share(own.get("opacity")) < 1:
+        paint["faded"] = "yes"
+    # WeasyPrint clips a fade or a gradient to the path's box, and works that out wrong for these.
+    if ("faded" in paint or "url(" in fill) and re.search(r"[sStT]|[zZ]\s*[a-y]", element.get("d", "")):
+        yield "a faded or shaded path of that kind"
+    if (tag == "text" and paint.get("stroke", "none") != "none") or (tag == "use" and "clip-path" in own):
+        yield f"a stroke or a clip on <{tag}>"
     if (
         tag in _SHAPES
         and fill != "none"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, quoted
 from cardgen.source.pdf.area import Area, parse_area
 from cardgen.source.pictures.header import Header, read_header
+
+FACE_FIELDS = ("face_bleed", "face_area")  # beside `face`, they are not the designer's own
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ def face_bleed(fields: Mapping[str, Value]) -> int | None:
 
 def finished_side(path: Path, fields: Mapping[str, Value], front: Mapping[str, Value]) -> FinishedSide:
     """`path` is the file of the side's `face`. A back takes its front's `face_bleed`. Raises Mistake."""
-    bleed = face_bleed(fields if "face_bleed" in fields else front)
+    bleed = None
+    with suppress(Mistake):  # it was warned of when the card was read
+        bleed = face_bleed(fields if "face_bleed" in fields else front)
     if path.suffix.lower() != ".pdf":
         return FinishedSide(read_header(path), bleed)
     if "face_area" in fields:

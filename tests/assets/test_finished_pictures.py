@@ -75,8 +75,11 @@ def test_a_pictures_own_bleed_lies_outside_the_cut_unless_face_bleed_denies_it(c
     face = faces_of(card(saved(picture))).fronts["a"]
     assert [color_at(face, x, 40) for x in (-2.8, -0.5, 0.5)] == [MAGENTA, MAGENTA, ORANGE]
     assert color_at(faces_of(card(saved(picture), "face_bleed: 0")).fronts["a"], 1.5, 40) == MAGENTA
-    with pytest.raises(cardgen.DeckError, match="not a length"):
-        cardgen.load(card(saved(picture), "face_bleed: some"))
+    checked = cardgen.check(card(saved(picture), "face_bleed: some"))
+    assert [p.message for p in checked.problems if p.level == "warning"] == [
+        "`face_bleed` is passed over, since 'some' is not a length"
+    ]
+    assert checked.deck.cards[0].extras == ()
 
 
 def test_the_flag_gives_a_folder_its_bleed(write):

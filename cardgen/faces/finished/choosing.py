@@ -25,7 +25,7 @@ from cardgen.support.shipped_files import shipped
 class FinishedFaces:
     def __init__(self, store: AssetStore, options: FaceOptions) -> None:
         self.store, self.deck, self.options = store, store.deck, options
-        self._template = shipped("templates") / "cards" / "face.html"
+        self._built_in = shipped("templates")
         self._made: dict[tuple[str, str, str], FaceMarkup] = {}
 
     @cached_property
@@ -38,7 +38,12 @@ class FinishedFaces:
 
     def of(self, card: Card, fields: Mapping[str, Value], marked_up: FaceMarkup) -> FaceMarkup:
         """Any other face comes back as it is. So does a picture that cannot be read, with its placeholder."""
-        if "face" not in fields or Path(marked_up.template) != self._template:
+        template = Path(marked_up.template)
+        if (
+            "face" not in fields
+            or template.name != "face.html"
+            or not template.is_relative_to(self._built_in)
+        ):
             return marked_up
         key = (
             marked_up.key,

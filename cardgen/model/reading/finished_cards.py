@@ -10,10 +10,11 @@ from pathlib import Path
 
 from cardgen.model import picture_sizes
 from cardgen.model.card import Card
-from cardgen.model.finished_sides import FinishedSide, face_bleed, finished_side
+from cardgen.model.finished_sides import FACE_FIELDS, FinishedSide, face_bleed, finished_side
 from cardgen.model.measures import MM, Size
 from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, Position, Problem, plural, quoted
+from cardgen.source.pdf.area import parse_area
 from cardgen.source.pictures.rows import FoundFace
 from cardgen.source.root import Root
 from cardgen.source.values import Map
@@ -40,6 +41,8 @@ class FinishedCards:
         self._misfits: list[Problem] = []
 
     def fitted(self, card: Card) -> Card:
+        if "face" in card.fields:
+            card = replace(card, extras=tuple(name for name in card.extras if name not in FACE_FIELDS))
         if front := self._side(card, card.fields, card.source):
             found = isinstance(card.source["face"], FoundFace)
             card = self._sized(card, front) if found else card
@@ -56,26 +59,32 @@ class FinishedCards:
             return None
         key = (
             fields["face"],
-            *(
-                shown(each.get(name))
-                for each in (fields, card.fields)
-                for name in ("face_bleed", "face_area")
-                if each is fields or name == "face_bleed"
-            ),
+            shown(card.fields.get("face_bleed")),
+            *(shown(fields.get(n)) for n in FACE_FIELDS),
         )
         if key not in self._sides:
             self._sides[key] = None
-            try:
-                face_bleed(fields)
-            except Mistake as mistake:
-                self.problems.append(mistake.at(source.value_position("face_bleed")))
-                return None
+            self._check(fields, source)
             files = (self.tree.position.file, source.value_position("face").file)
             # A picture that is missing or damaged is reported with the others, where `--draft` can pass it.
             with suppress(Mistake):
                 path = self.root.find(fields["face"], [Path(file).parent for file in files])
                 self._sides[key] = finished_side(path, fields, card.fields)
         return self._sides[key]
+
+    def _check(self, fields: Mapping[str, Value], source: Map) -> None:
+        try:
+            face_bleed(fields)
+        except Mistake as mistake:
+            message = f"`face_bleed` is passed over, since {mistake}"
+            self.problems.append(
+                Problem("picture", message, source.value_position("face_bleed"), mistake.hint, "warning")
+            )
+        if "face_area" in fields and fields["face"].lower().endswith(".pdf"):
+            try:
+                parse_area(shown(fields["face_area"]))
+            except Mistake as mistake:
+                self.problems.append(mistake.at(source.value_position("face_area")))
 
     def _sized(self, card: Card, side: FinishedSide) -> Card:
         size, shape = picture_sizes.noted(side.header) or (None, card.shape)
