@@ -26,25 +26,11 @@ DECK = "size: 1x1in\nback: none\ntemplate: art.html\n"
 
 def expected(svg, **more):
     data = resvg_py.svg_to_bytes(
-<<<<<<< HEAD
-        svg, width=200, height=200, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more
-=======
         svg, width=375, height=375, background="white", font_dirs=[str(FONTS)], skip_system_fonts=True, **more
->>>>>>> 3e04367 (TEMP)
     )
     return Image.open(io.BytesIO(data)).convert("RGB")
 
 
-<<<<<<< HEAD
-def worst(picture, other):
-    """The greatest difference in any square of 8 pixels."""
-    return max(
-        most for _, most in ImageStat.Stat(ImageChops.difference(picture.reduce(8), other.reduce(8))).extrema
-    )
-
-
-=======
->>>>>>> 3e04367 (TEMP)
 def rendered(deck_file):
     deck = load_deck(deck_file).deck
     return render_faces(deck, deck.cards, FaceOptions(jobs=1))
