@@ -102,6 +102,7 @@ def main(scratch: Path) -> None:
         save([cut_out(face, 90) for face in faces], f"{game}.webp")
         firsts.append(cut_out(faces[0], 90))
     save(firsts, "games.webp")
+    save([cut_out(face, 90) for face in samples(load_checked(PROJECT / "decks" / "duel")[0], 5)], "duel.webp")
     cardgen.build(
         PROJECT / "decks" / GAMES[0], output=scratch, only=["cards", "rulebook", "rulesheet", "box"]
     )

@@ -34,6 +34,11 @@ class Item(NamedTuple):
     pips: int | None = None
     kind: str = "text"  # in a list: heading, keyword, option or item; or the other end's
 
+    @property
+    def has_emoji_label(self) -> bool:
+        """Whether its label is a picture, which is then as large as an icon."""
+        return 0 < len(self.label) <= 8 and not self.label.isascii() and not any(map(str.isalnum, self.label))
+
 
 Items = Mapping[str, list[Item]]
 

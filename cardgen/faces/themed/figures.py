@@ -94,7 +94,7 @@ class Stats:
         self._widths: dict[str, float] = {}
         for item in items:
             self._widths[item.field] = min(max(self._widths.get(item.field, 0), self._width(item)), width)
-        has_icon = any(item.icon and item.pips is None for item in items)
+        has_icon = any((item.icon and item.pips is None) or item.has_emoji_label for item in items)
         heading = 5.6 * canvas.scale if has_icon else canvas.points(6.25) * PT * 1.15
         self.row_height = heading + max(self._sizes.values(), default=0) * PT * 1.08 + 1.3 * canvas.scale
         self.height = max((len(self._rows(row)) for row in rows), default=0) * self.row_height
@@ -102,7 +102,9 @@ class Stats:
     def _width(self, item: Item) -> float:
         canvas, size = self.canvas, self._sizes[item.field]
         value = canvas.narrow.width(item.text, size) if item.pips is None else item.pips * size * PT * 0.95
-        heading = canvas.narrow.width(item.label, canvas.points(6.25)) + 5.8 * canvas.scale * bool(item.icon)
+        heading = canvas.narrow.width(item.label, canvas.points(6.25)) + 5.8 * canvas.scale * bool(
+            item.icon or item.has_emoji_label
+        )
         return max(value, heading, 5 * canvas.scale) + 1.6 * canvas.scale
 
     def _rows(self, items: Sequence[Item]) -> list[list[Item]]:

@@ -92,6 +92,7 @@ class View:
             "field": item.field,
             "kind": item.kind,
             "label": self.rich(item.label),
+            "emoji": item.has_emoji_label,
             "value": self.rich(item.text, has_keywords) if item.pips is None else icon * item.pips,
             "icon": icon if item.pips is None else Markup(),
             "pips": item.pips is not None,
