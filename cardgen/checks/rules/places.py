@@ -66,8 +66,13 @@ def _where_fields_go(placement: Placement, cards: list[Card]) -> Iterator[Proble
     deck, columns = placement.deck, {column.name: column for column in placement.columns}
     placed: defaultdict[str, dict[str, None]] = defaultdict(dict)
     off: dict[str, None] = {}
-    for card in {(card.type, card.fields.get("template")): card for card in cards}.values():
-        for choice in placement.choices(card):
+    groups: defaultdict[object, list[Card]] = defaultdict(list)
+    for card in cards:
+        groups[card.type, card.fields.get("template")].append(card)
+    for alike in groups.values():
+        for choice in placement.choices(alike[0]):
+            if choice.places and not any(choice.name in card.fields for card in alike):
+                continue
             header = columns[choice.name].header
             if choice.guessed and (choice.name not in BUILT_IN or choice.name in deck.columns):
                 for place in choice.places:
