@@ -201,3 +201,9 @@ def test_a_jpeg_is_not_encoded_again_and_loses_its_notes(write, tmp_path):
 def test_low_ink_fades_the_picture_and_leaves_out_the_bleed(card):
     face = faces_of(card(saved(Image.new("RGB", (825, 1125)))), low_ink=True).fronts["a"]
     assert near(color_at(face, 30, 40), (199,) * 3, 3) and color_at(face, -2, 40) == WHITE
+
+
+def test_a_draft_goes_on_past_a_damaged_picture(write, tmp_path):
+    data = saved(Image.effect_noise((750, 1050), 60).convert("CMYK"), "JPEG")[:9000]
+    built = cardgen.build(write(data, "a.jpg").parent, tmp_path / "out", draft=True, jobs=1)
+    assert ["'a.jpg' is damaged" in p.message for p in built.problems if p.level == "warning"] == [True]

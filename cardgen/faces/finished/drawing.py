@@ -16,7 +16,7 @@ from PIL import Image
 from cardgen.checks.measurements import DrawnArt, Measured
 from cardgen.faces.batches import Batch, LaidOut
 from cardgen.faces.finished.surround import FADED, Surround, on_white, surround_of
-from cardgen.faces.finished.web import card_html, shown_size
+from cardgen.faces.finished.web import card_html, markup, shown_size
 from cardgen.faces.finished_face import Finished
 from cardgen.faces.markup import FaceMarkup
 from cardgen.model.measures import INCH, POINT, Size, outline
@@ -25,6 +25,8 @@ from cardgen.weasy.report import Report
 
 if TYPE_CHECKING:
     from cardgen.source.pdf.forms import PageForms
+
+_DAMAGED = '<div class="cg-fault">damaged picture</div>'
 
 
 def draw_finished(batch: Batch) -> LaidOut:
@@ -86,7 +88,9 @@ class _Drawing:
         )
         pixels = self.batch.pixels.get(finished.asset)
         art = (DrawnArt(finished.asset, round(pixels * INCH / POINT / across, 1)),) if pixels else ()
-        return card_html(face, finished, surround, self.options), Measured(art=art)
+        # With --draft a damaged picture is only a warning, and no page may then ask for its file.
+        inside = markup(finished, surround, face.size, self.options, True) if data else _DAMAGED
+        return card_html(face, inside), Measured(art=art)
 
     def _part_of_pdf(self, finished: Finished) -> tuple[Object, str] | None:
         """The page as a form, and the matrix that brings the card's area to the unit square."""

@@ -70,9 +70,9 @@ def markup(finished: Finished, surround: Surround, face: Size, options: FaceOpti
     )
 
 
-def card_html(face: FaceMarkup, finished: Finished, surround: Surround, options: FaceOptions) -> str:
+def card_html(face: FaceMarkup, inside: str) -> str:
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in face.attributes)
-    return f"<div{attributes}>{markup(finished, surround, face.size, options, True)}</div>"
+    return f"<div{attributes}>{inside}</div>"
 
 
 def markup_for_layout(finished: Finished, face: FaceMarkup, store: AssetStore, options: FaceOptions) -> str:
