@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from cardgen.cli.build_summary import build_summary
-from cardgen.cli.terminal import progress_bar, show, show_problems
+from cardgen.cli.progress import progress_bar
+from cardgen.cli.terminal import show, show_problems
 from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.problems import CardgenError, DeckError, UsageError, plural
 from cardgen.sheets.settings import PRINT_FLAGS
@@ -28,7 +29,8 @@ def build(paths: Sequence[Path], only: Sequence[str], watch: bool, given: dict[s
         from cardgen.tasks.pull import pull_deck
 
         for deck in decks:
-            pulled = pull_deck(deck, wanted.root, allow_local, wanted.source)
+            with progress_bar("Downloading"):
+                pulled = pull_deck(deck, wanted.root, allow_local, wanted.source)
             show("".join(f"{line}\n" for line in pulled.lines))
     with helpers_kept():
         if watch:

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
-from cardgen.cli.terminal import progress_bar, show
+from cardgen.cli.terminal import show
 from cardgen.pipeline.checking import check_each
 from cardgen.pipeline.paths import find_decks
 from cardgen.problems import UsageError
@@ -81,7 +82,7 @@ def command(
 
         click.echo(suggested_checks(load_checked(decks[0], root, None, source)[0]), nl=False)
         return
-    with progress_bar(render) as progress:
+    with progress_bar("Checking") as progress:
         check = partial(
             task.check,
             root=root,

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
 from cardgen.reports.diff import diff_json
 from cardgen.reports.diff_text import diff_markdown, diff_text
@@ -35,7 +36,8 @@ def command(old: str, new: str, form: str, exit_code: bool, root: Path | None, s
       cardgen diff old.xlsx new.xlsx                  between two lists
       cardgen diff main my-game --format markdown     for a pull request
     """
-    diff = compare_paths(old, new, root, source)
+    with progress_bar("Comparing"):
+        diff = compare_paths(old, new, root, source)
     click.echo(_FORMS[form](diff), nl=False)
     if exit_code and not diff.same:
         sys.exit(1)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
@@ -39,7 +40,8 @@ def command(
       cardgen list cards.xlsx --format json
       cardgen list my-game --format csv > cards.csv
     """
-    deck, problems = load_checked(path, root, lang, source)
+    with progress_bar():
+        deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     click.echo(listing(deck, form, width, pieces), nl=False)

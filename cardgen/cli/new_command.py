@@ -10,6 +10,7 @@ import click
 
 from cardgen.assets.themes import built_in_themes
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import allow_local, source_options
 from cardgen.cli.terminal import show
 from cardgen.source.options import SourceOptions
@@ -54,10 +55,12 @@ def command(
     if origin and linked:
         from cardgen.tasks.new_from_address import start_from_address
 
-        started, failures = start_from_address(folder, origin, theme, source, allow_local)
+        with progress_bar("Downloading"):
+            started, failures = start_from_address(folder, origin, theme, source, allow_local)
         show("".join(f"warning: {line}\n" for line in failures), True)
     else:
-        started = start_deck(folder, example, None if origin is None else Path(origin), theme, source)
+        with progress_bar():
+            started = start_deck(folder, example, None if origin is None else Path(origin), theme, source)
     if started.existed:
         lines = [f"{click.style('Set', fg='green', bold=True)} `theme: {THEME}` in {started.deck}"]
     else:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import allow_local, source_options
 from cardgen.cli.terminal import show
 from cardgen.source.options import SourceOptions
@@ -27,4 +28,6 @@ def command(path: Path, allow_local: bool, source: SourceOptions, root: Path | N
       cardgen pull my-game
       cardgen pull cards.csv      only the pictures that its cells name
     """
-    show("".join(f"{line}\n" for line in pull_deck(path, root, allow_local, source).lines))
+    with progress_bar("Downloading"):
+        pulled = pull_deck(path, root, allow_local, source)
+    show("".join(f"{line}\n" for line in pulled.lines))

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
-from cardgen.cli.terminal import progress_bar, show, show_problems
+from cardgen.cli.terminal import show, show_problems
 from cardgen.model.spec.release import OMITTABLE
 from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
@@ -89,9 +90,11 @@ def command(
       cardgen stats my-game --html balance.html
       cardgen stats cards.xlsx --format json
     """
-    deck, problems = load_checked(path, root, lang, source)
+    with progress_bar():
+        deck, problems = load_checked(path, root, lang, source)
     show_problems(problems)
-    stats = deck_stats(deck, hand, by, cross, Turns(turns, draw, find))
+    with progress_bar("Counting"):
+        stats = deck_stats(deck, hand, by, cross, Turns(turns, draw, find))
     if page:
         write_page(stats, page)
     click.echo(stats_json(stats) if form == "json" else stats_text(stats), nl=False)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options
+from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
 from cardgen.cli.terminal import show_problems
 from cardgen.pipeline.loading import load_checked
@@ -34,7 +35,8 @@ def command(path: Path, langs: tuple[str, ...], root: Path | None, source: Sourc
       cardgen translate my-game --lang de     start a German translation, or update it
       cardgen translate my-game               update all of them
     """
-    deck, problems = load_checked(path, root, source=source)
+    with progress_bar():
+        deck, problems = load_checked(path, root, source=source)
     show_problems(problems)
     for done in translate(deck, langs):
         show_problems(done.problems)
