@@ -32,7 +32,7 @@ def test_the_functions_are_public_and_their_types_can_be_named():
 
 
 def test_build_takes_every_option_of_the_command():
-    options = {parameter.name for parameter in command.params} - {"paths", "watch", "pull", "allow_local"}
+    options = {parameter.name for parameter in command.params} - {"paths", "watch"}
     assert keywords(cardgen.build) == options | {"path", "progress"}
 
 

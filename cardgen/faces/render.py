@@ -209,6 +209,8 @@ class _Rendering:
         css = page_css(own, placed, templates.store.cache)
         texts = [css, *(made[marked_up.key].html for _, marked_up in sides)]
         used = {name for text in texts for name in ASSET.findall(text)}
+        # With --draft a damaged picture is only a warning, and its file cannot be written.
+        used -= {report.asset for _, result in self.layouts.reports for report in result.reports}
         fronts = {card.id: made[marked_up.key] for card, marked_up in self.fronts.items()}
         apart = {card: _back_as_card(card) for card in self.fronts if card in self.worded}
         return Faces(
