@@ -67,6 +67,14 @@ _SHAPES: dict[str, Schema] = {
     "lint": {"type": ["object", "null"], "additionalProperties": {"enum": ["error", "warning", "off"]}},
 }
 
+# These are built in only where the value fits, so any value is allowed.
+_WHERE_THEY_FIT = {
+    "image_focus": "The point of the art that a crop keeps in view, such as `top` or `30% 20%`.",
+    "image_fit": "`cover` crops the art to fill its box, `contain` shows it whole, and `fill` stretches it.",
+    "face_bleed": "The bleed that the finished picture in `face` already has, such as `3mm`.",
+    "face_area": "The part of a page that is this card, where `face` is a PDF.",
+}
+
 
 def _swaps() -> list[str]:
     """Built-in fields with two letters swapped. Any other key may be a field of the designer's own."""
@@ -77,6 +85,7 @@ def _swaps() -> list[str]:
 
 def card_definitions() -> dict[str, Schema]:
     fields = {name: {"description": line, **_SHAPES.get(name, TEXT)} for name, line in BUILT_IN.items()}
+    fields |= {name: {"description": line} for name, line in _WHERE_THEY_FIT.items()}
     each = {
         "description": "Makes several cards: a mapping of lists gives every combination, "
         "and a list of mappings one card each.",
