@@ -7,7 +7,6 @@ from search_score import missed, questions
 
 from cardgen.model.loader import load_deck
 from cardgen.rulebook.formats import render_web_rules
-from cardgen.support.shipped_files import shipped
 
 DECKS = Path(__file__).parents[2] / "decks"
 
@@ -79,11 +78,10 @@ def test_it_stems_in_the_decks_language(page, show, deck_of, lang, text, query):
 
 
 def test_every_stemmer_runs(page):
-    from cardgen.rulebook.search_language import language_script
+    from cardgen.rulebook.search_language import STEMMERS, language_script
 
-    codes = [path.stem for path in (shipped("templates") / "rulebook/search/stemmers").glob("??.js")]
     run = "script => new Function(script + ' return LANGUAGE.stemmer.stemWord(`7`)')()"
-    assert [page.evaluate(run, language_script(code)) for code in codes] == ["7"] * 30
+    assert [page.evaluate(run, language_script(code)) for code in STEMMERS] == ["7"] * 34
 
 
 def test_a_table_is_quoted_row_by_row_with_its_headings(page, show, deck_of):
