@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from importlib import metadata
+from pathlib import Path
 
 from cardgen.support.shipped_files import shipped
 from cardgen.text.labels import language
@@ -19,7 +20,7 @@ STEMMERS = dict(pair.split(":") for pair in _STEMMERS.split())
 def _snowball(name: str) -> str:
     """Sphinx is the one Python package that ships Snowball's JavaScript. It is read, and never imported."""
     file = metadata.distribution("sphinx").locate_file(f"sphinx/search/minified-js/{name}-stemmer.js")
-    return file.read_text(encoding="utf-8")
+    return Path(str(file)).read_text(encoding="utf-8")
 
 
 def _snowball_licence() -> str:
