@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import shutil
-import subprocess
-import sys
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from benchmarks.peers.page import QUIET_BROWSER
+from benchmarks.preview_page import preview_page
 
 _FEAST = Path(__file__).parent.parent / "decks" / "feast"
 _DRAGS = 9
@@ -24,29 +20,20 @@ def drag_seconds(folder: Path, browser: str) -> list[float]:
     """On a copy of Feast, whose words are dragged a little further each time."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(_FEAST, folder)
-    command = [sys.executable, "-m", "cardgen", "preview", str(folder), "--port", "0", "--no-cache"]
     waits = []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            assert server.stdout
-            address = server.stdout.readline().split()[-1]
-            with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=browser, args=QUIET_BROWSER).new_page()
-                page.goto(f"{address}#design")
-                page.wait_for_selector("#stage-face[data-loaded]")
-                page.get_by_label("words", exact=True).click()
-                page.keyboard.down("Alt")
-                for _ in range(_DRAGS):
-                    time.sleep(2)  # a designer's pause, in which the rest of the deck follows
-                    box = page.locator("#selection").bounding_box()
-                    assert box
-                    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] - 12
-                    page.mouse.move(x, y)
-                    page.mouse.down()
-                    page.mouse.move(x, y - 5)
-                    page.evaluate(_TIMER)
-                    page.mouse.up()
-                    waits.append(page.evaluate("window.waited") / 1000)
-        finally:
-            server.terminate()
+    with preview_page(folder, browser, "--port", "0", "--no-cache", view="#design") as page:
+        page.wait_for_selector("#stage-face[data-loaded]")
+        page.get_by_label("words", exact=True).click()
+        page.keyboard.down("Alt")
+        for _ in range(_DRAGS):
+            time.sleep(2)  # a designer's pause, in which the rest of the deck follows
+            box = page.locator("#selection").bounding_box()
+            assert box
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] - 12
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x, y - 5)
+            page.evaluate(_TIMER)
+            page.mouse.up()
+            waits.append(page.evaluate("window.waited") / 1000)
     return waits
