@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -58,9 +58,6 @@ class Flow:
     def length_of(self, start: int, end: int) -> int:
         """From one word up to another."""
         return self._before[end] - self._before[start]
-
-    def words_within(self, length: float) -> int:
-        return max(1, bisect_right(self._before, length) - 1)
 
     def cuts(self, shares: Sequence[float]) -> list[tuple[int, int]]:
         """The words at which each part starts and ends, for parts whose lengths are in these proportions."""
