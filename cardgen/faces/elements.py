@@ -6,38 +6,18 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element
 
-from tinyhtml5.parser import HTMLParser
-
 from cardgen import limits
 from cardgen.assets.markup_safety import bound_drawing, disarm, local_name, remove
 from cardgen.assets.styles import scoped
 from cardgen.faces.markup import FaceMarkup
+from cardgen.faces.parsing import parse_face
 from cardgen.problems import Mistake
 from cardgen.support.cache import digest
 
 SVG = "{http://www.w3.org/2000/svg}svg"
 _VOID = {"area", "br", "col", "hr", "img", "input", "wbr"}
 _MOST_ELEMENTS = 5_000
-_OUTLINE = re.compile(r'(?<= d=")[-+.,0-9A-Za-z ]{40,}(?=")')
-_STAND_IN = "~outline "
-
-
-def _parsed(markup: str) -> Element:
-    """Parses a face. The parser is slow on the outlines of icons, so these go round it."""
-    outlines: dict[str, str] = {}
-
-    def lifted(match: re.Match[str]) -> str:
-        outlines[name := f"{_STAND_IN}{len(outlines)}"] = match[0]
-        return name
-
-    short = markup if _STAND_IN in markup else _OUTLINE.sub(lifted, markup)
-    card: Element = HTMLParser(namespace_html_elements=False).parse_fragment(short)
-    holders = [element for element in card.iter() if element.get("d") in outlines] if outlines else []
-    if len({element.get("d") for element in holders}) < len(outlines):  # one was text, and no attribute
-        return HTMLParser(namespace_html_elements=False).parse_fragment(markup)  # type: ignore[no-any-return]
-    for element in holders:
-        element.set("d", outlines[element.attrib["d"]])
-    return card
+_NAME = re.compile(r"[\w:-]+")
 
 
 class FaceTree:
@@ -51,11 +31,11 @@ class FaceTree:
         self.marked_up = marked_up
         if marked_up.markup.count("<") > 2 * _MOST_ELEMENTS:
             raise Mistake(f"its markup is over the limit of {_MOST_ELEMENTS:,} elements")
-        self.card = _parsed(marked_up.markup)
+        self.card = parse_face(marked_up.markup)
         self.card.tag, self.card.attrib = "div", dict(marked_up.attributes)
-        level = [self.card]
-        for _ in range(limits.NESTING):
-            level = [child for element in level for child in element]
+        level, depth = [self.card], 0
+        while level and depth < limits.NESTING:
+            level, depth = [child for element in level for child in element], depth + 1
         if level:
             raise Mistake(f"its markup nests past the limit of {limits.NESTING} levels")
         self.removed = tuple(dict.fromkeys(disarm(self.card)))
@@ -99,7 +79,7 @@ def _write(element: Element, pieces: list[str]) -> None:
     tag = element.tag.rpartition("}")[2]
     pieces.append(f"<{tag}")
     for name, value in element.attrib.items():
-        if re.fullmatch(r"[\w:-]+", name := name.rpartition("}")[2]):
+        if _NAME.fullmatch(name := name.rpartition("}")[2]):
             pieces.append(f' {name}="{escape(value)}"')
     pieces.append(">" + escape(element.text or "", quote=False))
     for child in element:
