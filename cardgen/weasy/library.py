@@ -15,7 +15,7 @@ from typing import Any
 
 from cardgen.problems import OutputError
 from cardgen.support.own_process import is_own_process
-from cardgen.weasy import patches
+from cardgen.weasy import patches, shortcuts
 from cardgen.weasy.patches.switch import patches_on
 from cardgen.weasy.quick_import import quick_import
 
@@ -42,8 +42,9 @@ def _loaded() -> Any:
 
         message = "laying out cards needs the Pango library, which is not installed; `check` works without it"
         raise OutputError(f"{message}\n  {pango_advice()}") from None
-    for patch in pkgutil.iter_modules(patches.__path__):
-        importlib.import_module(f"{patches.__name__}.{patch.name}")
+    for package in (shortcuts, patches):  # in this order, so that no shortcut goes round a patch
+        for patch in pkgutil.iter_modules(package.__path__):
+            importlib.import_module(f"{package.__name__}.{patch.name}")
     return weasyprint
 
 

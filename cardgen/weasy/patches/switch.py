@@ -13,6 +13,8 @@ from typing import Any
 Styles = dict[Hashable, Any]
 Function = Callable[..., Any]
 
+TAKE_SHORTCUTS = True  # the tests compare the PDF with and without
+
 
 @dataclass(frozen=True)
 class _Layout:
@@ -51,22 +53,24 @@ def instead_of(owner: object, name: str) -> Callable[[Function], None]:
 
 
 def shortcut_for(owner: object, name: str) -> Callable[[Function], None]:
-    """Decorates a patch that only speeds up faces. It is given the usual function, then the kept styles.
-
-    A shortcut must leave the PDF the same to the byte, so one whose function is gone is simply not taken.
-    """
+    """Decorates a patch that only saves time. One whose function is gone is simply not taken."""
 
     def install(shortcut: Function) -> None:
         if (usual := getattr(owner, name, None)) is None:
             return
 
-        @functools.wraps(usual)
+        @functools.wraps(usual, updated=())
         def either(*args: Any, **kwargs: Any) -> Any:
-            layout = _layout.get()
-            if layout is None or layout.styles is None:
+            if _layout.get() is None or not TAKE_SHORTCUTS:
                 return usual(*args, **kwargs)
-            return shortcut(usual, layout.styles, *args, **kwargs)
+            return shortcut(usual, *args, **kwargs)
 
         setattr(owner, name, either)
 
     return install
+
+
+def kept_styles() -> Styles | None:
+    """The styles of the faces that are being laid out, or None in any other layout."""
+    layout = _layout.get()
+    return layout.styles if layout else None

@@ -6,9 +6,9 @@ from typing import Any
 
 import weasyprint.layout
 
-from cardgen.weasy.patches.switch import shortcut_for
+from cardgen.weasy.patches.switch import Function, kept_styles, shortcut_for
 
 
 @shortcut_for(weasyprint.layout, "make_margin_boxes")
-def _no_margin_boxes(*_: Any) -> tuple[()]:
-    return ()
+def _no_margin_boxes(usual: Function, *args: Any) -> Any:
+    return usual(*args) if kept_styles() is None else ()

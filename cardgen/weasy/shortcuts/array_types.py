@@ -10,11 +10,11 @@ from typing import Any
 
 import weasyprint.text.ffi
 
-from cardgen.weasy.patches.switch import Function, Styles, shortcut_for
+from cardgen.weasy.patches.switch import Function, shortcut_for
 
 
 @shortcut_for(weasyprint.text.ffi.ffi, "new")
-def _array_of_any_length(usual: Function, _: Styles, kind: Any, values: Any = None) -> Any:
-    if isinstance(values, list | tuple) and (sized := re.fullmatch(rf"(\w+)\[{len(values)}\]", kind)):
+def _array_of_any_length(usual: Function, kind: Any, values: Any = None) -> Any:
+    if isinstance(values, (list, tuple)) and (sized := re.fullmatch(rf"(\w+)\[{len(values)}\]", kind)):
         kind = f"{sized[1]}[]"
     return usual(kind, values)

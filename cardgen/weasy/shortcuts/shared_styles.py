@@ -11,7 +11,7 @@ from typing import Any
 import weasyprint.css
 
 from cardgen.support.pauses import pause
-from cardgen.weasy.patches.switch import Function, Styles, shortcut_for
+from cardgen.weasy.patches.switch import Function, kept_styles, shortcut_for
 
 _FROM_ATTRIBUTES = ("lang", "anchor", "width", "height")  # these are parsed anew for each element
 
@@ -19,7 +19,6 @@ _FROM_ATTRIBUTES = ("lang", "anchor", "width", "height")  # these are parsed ane
 @shortcut_for(weasyprint.css.StyleFor, "set_computed_styles")
 def _shared_style(
     usual: Function,
-    styles: Styles,
     style_for: Any,
     element: Any,
     parent: Any,
@@ -27,6 +26,9 @@ def _shared_style(
     pseudo_type: str | None = None,
     **more: Any,
 ) -> None:
+    if (styles := kept_styles()) is None:
+        usual(style_for, element, parent, root, pseudo_type, **more)
+        return
     pause()
     computed = style_for.get_computed_styles()
     cascaded = style_for.get_cascaded_styles().get((element, pseudo_type), {})

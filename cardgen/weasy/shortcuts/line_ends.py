@@ -1,0 +1,78 @@
+"""Finds where a line ends by measuring it once, where that is plain. WeasyPrint measures it three times.
+
+It is plain where all the text fits, and where the line ends at a space before a word that clearly does not.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from weasyprint.layout import inline, preferred
+
+from cardgen.weasy.patches.switch import Function, shortcut_for
+from cardgen.weasy.shaping import Line, Shaper, shaper_of
+
+_WRAPS = ("normal", "pre-wrap", "pre-line")
+_FORCED = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")  # line breaks, tabs and soft hyphens
+_LETTER = "0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ώЀ-ҁ"
+# A line may always break at the space between such words, and never within the second.
+_BEFORE = re.compile(rf"[ -ɏΆ-ҁ‐-‧]*[{_LETTER}.,:;!?)%]")
+_AFTER = re.compile(rf"[{_LETTER}]+(?:['’][a-z]+)?[.,:;!?)]*")
+_KERNING = 0.25  # em; more than a space's kerning with the letters on both sides of it
+
+
+def _fits(line: Line, style: Any, room: float) -> bool:
+    # Pango counts the spacing after the last letter in its own way.
+    spacing = style["letter_spacing"]
+    return bool(line.width + (0 if spacing == "normal" else 2 * abs(spacing)) <= room)
+
+
+def _first_line(shaper: Shaper, text: str, style: Any, room: float) -> Line | None:
+    """None where it is not plain."""
+    width_of, em = shaper.letter_widths.__getitem__, style["font_size"]
+    words, space = text.split(" "), width_of(" ")
+    count, guess = 0, -space
+    for word in words:
+        guess += space + sum(map(width_of, word))
+        if guess > room + 0.3 * em:  # kerning makes most lines a little shorter than their letters
+            break
+        count += 1
+    line = shaper.line(" ".join(words[:count]))
+    if count and not _fits(line, style, room):
+        line = shaper.line(" ".join(words[: (count := count - 1)]))
+    if not count or not _fits(line, style, room):
+        return None
+    if count == len(words):
+        return line
+    word, (shortest_hyphenated, _, _) = words[count], style["hyphenate_limit_chars"]
+    is_plain = (
+        style["white_space"] == "normal"
+        and style["word_break"] == "normal"
+        and room >= 4 * em
+        and (style["hyphens"] != "auto" or len(word) < shortest_hyphenated)
+        and _BEFORE.fullmatch(line.text)
+        and _AFTER.fullmatch(word)
+    )
+    if not is_plain:
+        return None
+    spacing = 0 if style["letter_spacing"] == "normal" else abs(style["letter_spacing"])
+    over = line.width + space + shaper.line(word).width - room
+    return line if over > _KERNING * em + 4 * spacing else None
+
+
+def _split(
+    usual: Function, text: str, style: Any, context: Any, room: Any, justification: float, **more: Any
+) -> Any:
+    if text and not _FORCED.search(text) and (shaper := shaper_of(style)):
+        wraps = room is not None and style["white_space"] in _WRAPS
+        if line := _first_line(shaper, text, style, room) if wraps else shaper.line(text):
+            length = len(line.text.encode())
+            rest = None if len(line.text) == len(text) else length + 1
+            layout = shaper.layout_of(line, room, justification)
+            return layout, length, rest, line.width, line.height, line.baseline
+    return usual(text, style, context, room, justification, **more)
+
+
+shortcut_for(inline, "split_first_line")(_split)
+shortcut_for(preferred, "split_first_line")(_split)
