@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardgen.assets import colors
@@ -27,6 +27,10 @@ def mm(length: float) -> str:
     return f"{round(length, 3):g}mm"
 
 
+def element(tag: str, css: Iterable[str], inner: str = "", more: str = "") -> str:
+    return f'<{tag} style="{";".join(css)}"{more}>{inner}</{tag}>'
+
+
 def placed(box: Rect) -> str:
     sides = (f"{name}:{mm(length)}" for name, length in zip(box._fields, box, strict=True))
     return f"position:absolute;box-sizing:border-box;{';'.join(sides)}"
@@ -38,6 +42,7 @@ def shadow_offset(shadow: Edge, usual: float = _SHADOW) -> Point:
 
 
 def border(style: Style) -> float:
+    """The width of the stroke, or 0 where there is none."""
     stroke: Edge | None = style.get("stroke")
     return 0 if not stroke else LINE if stroke.width is None else stroke.width
 
@@ -83,8 +88,8 @@ class Painter:
                 else f"background:{stops}"
             )
         if stroke := style.get("stroke"):
-            width, line = LINE if stroke.width is None else stroke.width, ("solid", "dashed")[stroke.dashed]
-            yield f"border:{mm(width)} {line} {self.color(stroke.color)}"
+            line = "dashed" if stroke.dashed else "solid"
+            yield f"border:{mm(border(style))} {line} {self.color(stroke.color)}"
         if style.get("shape") == "circle":
             yield "border-radius:50%"
         elif radius := style.get("radius"):
@@ -96,6 +101,7 @@ class Painter:
             yield f"box-shadow:{lengths} {self.color(shadow.color)}"
 
     def whole(self, style: Style) -> Iterator[str]:
+        """The rotation and opacity, which apply to a layer as a whole."""
         if style.get("rotate"):
             yield f"transform:rotate({style['rotate']:g}deg)"
         if "opacity" in style:
@@ -129,7 +135,7 @@ class Painter:
         """An <svg> to lie in the layer's box. It is larger than the shape, to hold its stroke and shadow."""
         closed = style["shape"] != "line"
         fill, stroke, shadow = style.get("fill") if closed else None, style.get("stroke"), style.get("shadow")
-        width = 0 if not stroke else LINE if stroke.width is None else stroke.width
+        width = border(style)
         offset = shadow_offset(shadow) if shadow else (0, 0)
         margin = width + max(map(abs, offset)) + 0.3
         xs, ys = zip(*points, strict=True)

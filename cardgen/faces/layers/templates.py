@@ -12,9 +12,9 @@ from typing import Any
 from cardgen.assets.icons import Icons
 from cardgen.assets.store import AssetStore
 from cardgen.checks.measurements import Side
-from cardgen.faces.layers.drawing import Drawing, Seen
+from cardgen.faces.layers.card_layers import CardLayers, Seen
+from cardgen.faces.layers.drawing import Drawing
 from cardgen.faces.layers.evaluating import Evaluator, Names, Slip
-from cardgen.faces.layers.geometry import Frame
 from cardgen.faces.layers.painting import Painter
 from cardgen.faces.layers.reading import Layer, LayerFile, read_layers
 from cardgen.faces.layers.resources import Resources
@@ -63,9 +63,7 @@ class LayerTemplates:
 
         file, look = self.file(path), names["look"]
         painter = Painter(look.field("color"), look.field("low_ink"))
-        drawing = Drawing(
-            card, size, Frame.of(size, bleed), self._evaluator, self._resources, painter, report
-        )
+        drawing = Drawing(CardLayers(card, self._evaluator, report), size, bleed, self._resources, painter)
         markup = drawing.markup(file.layers, names)
         self.latest = file, drawing.seen
         return markup
@@ -81,7 +79,7 @@ class LayerTemplates:
             for mark, inner in _BOX.findall(markup)
             if words in "".join(unescape(re.sub("<[^>]*>?", "", inner)).casefold().split())
         )
-        mark = getattr(spill, "layer", "") or next(holding, "")
+        mark = (spill and spill.layer) or next(holding, "")
         if (layer := next((each for each in file.walk() if each.mark == mark), None)) is None:
             return problem
         at = f"{Path(problem.file).name}:{problem.line}"

@@ -13,7 +13,7 @@ from cardgen.assets.fonts import ROLES
 from cardgen.assets.icon_search import search
 from cardgen.assets.store import FONT_SUFFIXES, PICTURE_SUFFIXES
 from cardgen.assets.themes import built_in_themes
-from cardgen.faces.layers.drawing import Seen
+from cardgen.faces.layers.card_layers import Seen
 from cardgen.faces.layers.geometry import Frame
 from cardgen.faces.layers.keys import KEYS
 from cardgen.faces.layers.painting import Painter
