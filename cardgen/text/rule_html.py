@@ -12,29 +12,34 @@ from markupsafe import Markup, escape
 from cardgen.assets.icons import Icons
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.problems import Mistake, Position, Problem, plural, quoted
+from cardgen.problems import Position, Problem, quoted
 from cardgen.source.values import Scalar
 from cardgen.text import markdown
 from cardgen.text.card_text import TABLE
-from cardgen.text.figure_problems import css_width
 from cardgen.text.labels import label
 from cardgen.text.links import Drawn, Target, Targets, image_name, words_for
+from cardgen.text.rule_tokens import (
+    after_callout_marker,
+    callout_kind,
+    overfull_rows,
+    paragraph_runs,
+    picture_width,
+    tag_html,
+)
 from cardgen.text.tables import table_html
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_CALLOUT = re.compile(r"\[!(note|tip|important|warning|caution|example)\][ \t]*", re.IGNORECASE)
 _ALLOWED_ADDRESS = re.compile(r"(https?://|mailto:)[^\x00-\x1f]+", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.:!?。]\s*$")
-_BREAKS = ("softbreak", "hardbreak")
 _BACKS = ("back", "pile")
 
 
 class RuleHtml:
     """Turns Markdown into safe HTML.
 
-    As it stands it suits a card, where links are words and nothing is pictured. The rulebook adds both.
+    As it stands it suits a card, where links are words and nothing is pictured. The rulebook adds both, by
+    overriding the methods from `link` to `arranged`.
     """
 
     def __init__(self, deck: Deck, icons: Icons, targets: Targets | None = None) -> None:
@@ -88,10 +93,12 @@ class RuleHtml:
                 if opener.type != "paragraph_open":
                     html.append(self._spans(children))
                 else:
-                    parts = self._paragraph(_after_marker(children) if index == callout_at else children)
+                    parts = self._paragraph(
+                        after_callout_marker(children) if index == callout_at else children
+                    )
                     (html if opener.level else done).extend(parts)
             elif token.type == "blockquote_open":
-                kind = _callout(tokens[index + 1 : index + 3])
+                kind = callout_kind(tokens[index + 1 : index + 3])
                 callout_at = index + 2 if kind else -1
                 title = Markup('<aside class="callout {}"><p class="callout-title">{}</p>')
                 html.append(title.format(kind, label(self.deck, kind)) if kind else "<blockquote>")
@@ -100,32 +107,17 @@ class RuleHtml:
                 html.append(closers.pop())
             elif token.type == "table_open":
                 table_start = len(html)
-                self._count_cells(text, starts[slice(*(token.map or (0, 0)))])
+                self.problems += overfull_rows(text, starts[slice(*(token.map or (0, 0)))])
             elif token.type == "table_close":
                 html[table_start:] = [self.table(Markup(f"<table>{''.join(html[table_start:])}</table>"))]
             elif token.type == "print_break":
                 html.append(self.print_break(token.info))
             elif token.tag != "p":
-                html.append(_tag(token))
+                html.append(tag_html(token))
             if html and token.level == 0 and token.nesting <= 0:
                 done.append("".join(html))
                 html.clear()
         return self.arranged(done)
-
-    def _count_cells(self, text: Scalar, starts: list[int]) -> None:
-        """Reports a table row with too many cells.
-
-        Markdown drops the cells that a row has beyond its table's headings.
-        """
-        lines = [markdown.LINK.sub("x", text[start:].partition("\n")[0]) for start in starts]
-        counts = [
-            len(re.split(r"(?<!\\)\|", line.strip("> \t").removeprefix("|").rstrip("| "))) for line in lines
-        ]
-        for start, count in zip(starts[2:], counts[2:], strict=True):
-            if count > counts[1]:
-                message = f"this row has {count} cells, but its table has {plural(counts[1], 'column')}"
-                hint = "add a column, or write \\| for a bar within a cell"
-                self.problems.append(Problem("table", message, text.at(start), hint))
 
     def line(self, text: Scalar) -> Markup:
         """A heading, a question or a line of a list."""
@@ -142,7 +134,7 @@ class RuleHtml:
                 yield from self._words_and_pictures(tokens[start:at])
                 caption = self._words(token, None) if token.meta["words"] else Markup()
                 position = self._position
-                yield from filter(None, [self.figure(drawn, caption, _width(token), position)])
+                yield from filter(None, [self.figure(drawn, caption, picture_width(token), position)])
                 start, self._position = at + 1, position
         yield from self._words_and_pictures(tokens[start:])
 
@@ -151,7 +143,7 @@ class RuleHtml:
 
     def _words_and_pictures(self, tokens: Sequence[Token]) -> Iterator[str]:
         """Tables and pictures stand between the parts of a paragraph. A card within a sentence follows it."""
-        for pictures, run in _runs(tokens):
+        for pictures, run in paragraph_runs(tokens):
             if pictures and (figures := self._figures(run)):
                 yield figures
                 continue
@@ -177,7 +169,7 @@ class RuleHtml:
                     caption = self.card_caption(card, words)
                 caption = Markup('<span class="caption">{}</span>').format(caption) if caption else caption
                 kind = "card-figure" if token.type == "card_picture" else "image-figure"
-                figures.append(_boxed(f"figure {kind}", picture + caption, _width(token)))
+                figures.append(_boxed(f"figure {kind}", picture + caption, picture_width(token)))
         return Markup('<div class="figures of-{}">{}</div>').format(len(figures), Markup(" ").join(figures))
 
     def _picture(self, token: Token) -> tuple[Markup | None, Markup]:
@@ -189,8 +181,8 @@ class RuleHtml:
         card = self.targets.card(token.meta["name"])
         words = self._words(token, card)
         if (drawn := self._drawn(token)) and drawn.kind in _BACKS:
-            return self.back_picture(drawn, words, _width(token)), words
-        return (self.card_picture(card, words, _width(token)) if card else None), words
+            return self.back_picture(drawn, words, picture_width(token)), words
+        return (self.card_picture(card, words, picture_width(token)) if card else None), words
 
     def _words(self, token: Token, target: Target | None) -> Markup:
         if given := token.meta["words"]:
@@ -213,14 +205,14 @@ class RuleHtml:
                 html.append(self.link(target, words) if target and not opened else words)
             elif token.type in ("card_picture", "image"):
                 picture, words = self._picture(token)
-                html.append(_boxed("inset", picture, _width(token)) if picture else words)
+                html.append(_boxed("inset", picture, picture_width(token)) if picture else words)
             elif token.type == "link_open":
                 opened.append((len(html), str(token.attrs["href"])))
             elif token.type == "link_close":
                 start, url = opened.pop()
                 html[start:] = [self._linked(url, Markup("".join(html[start:])))]
             else:
-                html.append(_tag(token))
+                html.append(tag_html(token))
         whole = "".join(html)
         if tables:
             whole = TABLE.sub(lambda name: self._named_table(Markup(name[1]).unescape()), whole)
@@ -262,71 +254,7 @@ class RuleHtml:
         return Markup("").join([*html, escape(text[done:])])
 
 
-def _width(token: Token) -> str | None:
-    try:
-        return css_width(token.meta["width"]) if "width" in token.meta else None
-    except Mistake:  # `figure_problems` reports it
-        return None
-
-
 def _boxed(kind: str, html: Markup, width: str | None) -> Markup:
     if width is None:
         return Markup('<span class="{}">{}</span>').format(kind, html)
     return Markup('<span class="{} sized" style="width:{}">{}</span>').format(kind, width, html)
-
-
-def _tag(token: Token) -> str:
-    if token.type in _BREAKS:
-        return "\n" if token.type == "softbreak" else "<br>"
-    if token.type == "code_inline":
-        return f"<code>{escape(token.content)}</code>"
-    if token.type == "fence":
-        return f"<pre>{escape(token.content)}</pre>"
-    if token.type.startswith("heading"):
-        return '<p class="subheading">' if token.nesting > 0 else "</p>"
-    if token.nesting < 0:
-        return f"</{token.tag}>"
-    if start := token.attrs.get("start"):
-        return f'<ol start="{int(start)}" style="counter-reset: step {int(start) - 1}">'
-    style = token.attrs.get("style")
-    return f'<{token.tag} style="{escape(style)}">' if style else f"<{token.tag}>"
-
-
-def _callout(tokens: Sequence[Token]) -> str:
-    if len(tokens) < 2 or tokens[0].type != "paragraph_open" or not tokens[1].children:
-        return ""
-    first = tokens[1].children[0]
-    match = _CALLOUT.match(first.content) if first.type == "text" else None
-    return match[1].lower().replace("caution", "warning") if match else ""
-
-
-def _after_marker(tokens: Sequence[Token]) -> list[Token]:
-    first = tokens[0].copy(content=_CALLOUT.sub("", tokens[0].content, count=1))
-    rest = list(tokens[1:])
-    return [first, *rest] if first.content else rest[bool(rest) and rest[0].type in _BREAKS :]
-
-
-def _runs(tokens: Sequence[Token]) -> Iterator[tuple[bool, list[Token]]]:
-    """A paragraph's lines, joined into runs that hold either text or pictures alone."""
-    lines: list[list[Token]] = [[]]
-    depth = 0
-    for token in tokens:
-        line = lines[-1]
-        # A folded YAML text joins its lines, so a card after the end of a sentence counts as a new line.
-        if token.type == "card_picture" and not depth and line and _SENTENCE_END.search(line[-1].content):
-            lines.append([])
-        lines[-1].append(token)
-        depth += token.nesting
-        if token.type in _BREAKS and not depth:
-            lines.append([])
-    run: list[Token] = []
-    pictured = False
-    for line in filter(None, lines):
-        kinds = {t.type for t in line if t.type not in _BREAKS and (t.type != "text" or t.content.strip())}
-        pictures = bool(kinds) and kinds <= {"card_picture", "image"}
-        if run and pictures != pictured:
-            yield pictured, run
-            run = []
-        run, pictured = run + line, pictures
-    if run:
-        yield pictured, run
