@@ -34,16 +34,6 @@ class NoRevision(UsageError):
 
 
 @contextmanager
-def at_revision(path: StrPath, ref: str, root: StrPath | None = None) -> Iterator[Path]:
-    """The deck's file in a copy of its folder, or of `root`. Raises UsageError.
-
-    `deck_at` also loads it, with `root` moved into the copy.
-    """
-    with _copied(Path(path), ref, root) as (file, _):
-        yield file
-
-
-@contextmanager
 def deck_at(
     path: StrPath,
     ref: str,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardgen.problems import UsageError
-from cardgen.reprint.revisions import at_revision, deck_at
+from cardgen.reprint.revisions import deck_at
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not on PATH")
 
@@ -65,8 +65,8 @@ def test_a_wider_root_is_copied_too(repository):
 def test_a_deck_at_the_top_keeps_its_name(repository, write):
     write("cards: [{name: Top}]")
     commit("v3")
-    with at_revision(".", "v3") as path:
-        assert (path.parent.name, path.read_text()) == ("game", "cards: [{name: Top}]")
+    with deck_at(".", "v3") as deck:
+        assert (deck.path.parent.name, deck.path.read_text()) == ("game", "cards: [{name: Top}]")
 
 
 def test_the_variables_of_a_git_hook_do_not_mislead_it(repository, monkeypatch):
@@ -92,7 +92,7 @@ def test_a_submodule_comes_as_it_was(repository, write):
 
 @pytest.mark.parametrize("ref", ["--output=x", "-h", "", "v1..v2", "^v1", "v1:duel", "nowhere"])
 def test_what_is_no_revision_is_refused(repository, ref):
-    with pytest.raises(UsageError, match="git revision"), at_revision("duel", ref):
+    with pytest.raises(UsageError, match="git revision"), deck_at("duel", ref):
         pass
 
 

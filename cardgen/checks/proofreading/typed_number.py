@@ -49,7 +49,7 @@ _DEAL = re.compile(
 # After one of these, a number tells how many there are, and not how many to take.
 _STATES = re.compile(
     r"(?:\b(?:the|all|are|contains?|includes?|holds|deck (?:of|has)|game has|comes with|consists of|shuffle"
-    r"|die|alle|allen|enthält|les|contient|las|los|le|alle)|^[-*+]?)[ \n*]*$",
+    r"|die|alle|allen|enthält|les|contient|las|los|le)|^[-*+]?)[ \n*]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _IS_WHOLE = re.compile(r"\b(?:deck|game|box|pack) (?:of|has|contains|holds|includes|consists of)[ *]*$", re.I)
