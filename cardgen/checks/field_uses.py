@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen.checks.deck_to_check import words_in
-from cardgen.checks.rules.unused import own_templates
+from cardgen.checks.own_templates import own_templates
 from cardgen.model.deck import Deck
 from cardgen.problems import DeckError
 from cardgen.source.files import read_text
