@@ -55,13 +55,14 @@ def player_counts(deck: Deck) -> list[int]:
     return [] if span is None else list(range(int(span.low), int(span.high or span.low) + 1))
 
 
-def set_ups(deck: Deck) -> list[SetUp]:
-    """Carries out the deck's `setup`.
+def counts_to_try(deck: Deck) -> list[int | None]:
+    """The `player_counts`, or a single None for a deck without `players`."""
+    return [*player_counts(deck)] or [None]
 
-    One for each of `player_counts`, or a single one for a deck without `players`.
-    """
-    counts: list[int | None] = [*player_counts(deck)]
-    return list(map(Dealer(deck).set_up, counts or [None]))
+
+def set_ups(deck: Deck) -> list[SetUp]:
+    """Carries out the deck's `setup` for each number of players."""
+    return list(map(Dealer(deck).set_up, counts_to_try(deck)))
 
 
 def set_up(deck: Deck, players: int | None) -> SetUp:

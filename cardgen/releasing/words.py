@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from cardgen.model.deck import Deck
-from cardgen.text.labels import LANGUAGES, language
+from cardgen.text.labels import in_language
 
-# In the order of LANGUAGES. A name in braces is filled in by `say`.
+# In the order of `labels.LANGUAGES`. A name in braces is filled in by `say`.
 _SENTENCES = {
     "start": ("Start here", "Zuerst lesen", "À lire en premier", "Empieza aquí"),
     "print": ("What to print", "Was du druckst", "Quoi imprimer", "Qué imprimir"),
@@ -160,5 +160,4 @@ _SENTENCES = {
 
 
 def say(deck: Deck, key: str, **values: object) -> str:
-    code = language(deck.lang)
-    return _SENTENCES[key][LANGUAGES.index(code) if code in LANGUAGES else 0].format(**values)
+    return in_language(_SENTENCES[key], deck.lang).format(**values)

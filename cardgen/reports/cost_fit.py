@@ -11,11 +11,11 @@ from typing import Any
 from cardgen.checks.figures import BOOKKEEPING, Figure, cost_of, figures_of
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.model.keywords import find_keywords
 from cardgen.problems import plural
 from cardgen.reports.field_counts import breakdown
 from cardgen.reports.least_squares import least_squares
 from cardgen.reports.mentions import keywords_on
+from cardgen.text.keywords import without_keywords
 
 OTHER_TEXT = "other text"
 _FEWEST_CARDS = 6
@@ -164,7 +164,5 @@ def _fit(
 
 
 def _has_other_text(deck: Deck, card: Card) -> bool:
-    text = card.text
-    for start, end, _ in reversed(list(find_keywords(text, deck.keywords))):
-        text = text[:start] + text[end:]
+    text = without_keywords(card.text, deck.keywords)
     return re.search(r"[^\W\d_]{2}", text) is not None

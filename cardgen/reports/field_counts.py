@@ -164,6 +164,12 @@ def spread_of(cards: Sequence[Card], of: Figure) -> Spread:
     )
 
 
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least this large."""
+    power: float = 10 ** math.floor(math.log10(least))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+
+
 def _bins(copies: Counter[float]) -> tuple[Bin, ...]:
     low, high = min(copies), max(copies)
     whole = all(isinstance(number, int) for number in copies)
@@ -172,9 +178,7 @@ def _bins(copies: Counter[float]) -> tuple[Bin, ...]:
         return tuple(Bin(number, number, copies[number]) for number in range(int(low), int(high) + 1))
     if len(copies) <= _MOST_BINS:
         return tuple(Bin(number, number, copies[number]) for number in sorted(copies))
-    least = (high - low) / 12
-    power = 10 ** math.floor(math.log10(least))
-    width = next(power * step for step in (1, 2, 5, 10) if power * step >= least)
+    width = round_step((high - low) / 12)
     binned: Counter[int] = Counter()
     for number, count in copies.items():
         binned[int(number // width if whole else round(number / width, 9) // 1)] += count

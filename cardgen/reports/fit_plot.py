@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 
 from cardgen.reports.cost_fit import Fit, Priced
+from cardgen.reports.field_counts import round_step
 
 _MOST_DOTS = 600
 
@@ -26,9 +27,7 @@ class Plot:
 
 def plot(fit: Fit) -> Plot:
     numbers = [number for card in fit.cards for number in (card.cost, card.expected)]
-    least = (max(numbers) - min(numbers)) / 8
-    power = 10 ** math.floor(math.log10(least))
-    step: float = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+    step = round_step((max(numbers) - min(numbers)) / 8)
     if all(card.cost.is_integer() for card in fit.cards):
         step = max(step, 1)
     low, high = min(numbers) - step / 2, max(numbers) + step / 2

@@ -50,6 +50,12 @@ def keyword_html(keyword: Keyword, word: str, icons: Icons) -> Markup:
     return Markup('<b class="cg-keyword"{}>{}{}</b>').format(styled, icon, word)
 
 
+def without_keywords(text: str, keywords: tuple[Keyword, ...]) -> str:
+    for start, end, _ in reversed(list(find_keywords(text, keywords))):
+        text = text[:start] + text[end:]
+    return text
+
+
 def keywords_in(texts: Iterable[str], keywords: tuple[Keyword, ...]) -> list[Keyword]:
     """Those with a reminder to give, each once, in the order in which they stand."""
     found = (k for text in texts for _, _, k in find_keywords(_NAMES.sub(" ", text), keywords))

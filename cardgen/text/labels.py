@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from cardgen.model.deck import Deck
@@ -117,10 +117,15 @@ def direction(lang: str) -> Literal["ltr", "rtl"]:
     return "rtl" if reversed_ else "ltr"
 
 
+def in_language(versions: Sequence[str], lang: str) -> str:
+    """Picks from a text's versions, which are in the order of LANGUAGES. Other languages get English."""
+    code = language(lang)
+    return versions[LANGUAGES.index(code) if code in LANGUAGES else 0]
+
+
 def label(deck: Deck, key: str, **values: object) -> str:
     """The deck's own word, else that of its language, else the English one. Plain text, not yet escaped."""
-    code = language(deck.lang)
-    word = deck.spec.labels.get(key, _WORDS[key][LANGUAGES.index(code) if code in LANGUAGES else 0])
+    word = deck.spec.labels.get(key, in_language(_WORDS[key], deck.lang))
     for name, value in values.items():
         word = word.replace(f"{{{name}}}", str(value))
     return word

@@ -20,8 +20,8 @@ from collections.abc import Iterator
 
 from cardgen.checks.proofreading.passages import HIDDEN, WORD, Passage, Spot
 from cardgen.checks.proofreading.proof import Proof
-from cardgen.model.keywords import find_keywords
 from cardgen.problems import Problem
+from cardgen.text.keywords import without_keywords
 
 _STOPS = ".。।"
 _NO_SENTENCE = re.compile(r"[*_]*(?:[-–—•~+]|\* |\d+[.)] |#|\|)")
@@ -68,9 +68,7 @@ def _ending(proof: Proof, passage: Passage) -> str | None:
         return "icon and stop" if bare[-2:-1] == HIDDEN else "stop"
     if passage.text.rstrip().endswith(">") or re.search(r"[.!?\"”] *[-–—~] ?\w[^.]{0,40}$", bare):
         return None
-    last = re.split(r"[.!?] ", bare)[-1]
-    for start, end, _ in reversed(list(find_keywords(last, proof.deck.keywords))):
-        last = last[:start] + last[end:]
+    last = without_keywords(re.split(r"[.!?] ", bare)[-1], proof.deck.keywords)
     words = WORD.findall(last)
     if not any(word.islower() for word in words) or len(last.split()) < 3:
         return None

@@ -20,7 +20,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from cardgen.checks.dealing import player_counts
+from cardgen.checks.dealing import counts_to_try
 from cardgen.checks.deck_to_check import CheckRun, DeckToCheck
 from cardgen.checks.explaining import explained
 from cardgen.checks.expression_errors import check_expression, check_selection
@@ -41,9 +41,9 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
         subject.runs.append(trial.record)
         try:
             if not subject.can_run(spec.that, spec.when, spec.for_each):
-                trial.read()
+                trial.check_syntax()
             else:
-                trial.check_expression()
+                trial.check_names()
                 trial.run()
         except DeckError as error:
             yield from (*with_counts(trial.found), *error.problems)
@@ -65,14 +65,14 @@ class _Trial:
     def _ended(self, mistake: Mistake, key: str) -> DeckError:
         return DeckError(mistake.at(self.where(key), "expression"))
 
-    def read(self) -> None:
+    def check_syntax(self) -> None:
         for key, text in self._texts.items():
             try:
                 compiled(text)
             except Mistake as mistake:
                 raise self._ended(mistake, key) from None
 
-    def check_expression(self) -> None:
+    def check_names(self) -> None:
         key = "for_each"
         try:
             check_selection(self.evaluator, self.spec.for_each)
@@ -82,8 +82,7 @@ class _Trial:
             raise self._ended(mistake, key) from None
 
     def run(self) -> None:
-        counts: list[int | None] = [*player_counts(self.deck)]
-        for players in counts or [None]:
+        for players in counts_to_try(self.deck):
             asked = self.evaluator.players_asked
             problems = [problem for card in self._cards(players) if (problem := self._try(card, players))]
             varies = self.evaluator.players_asked != asked

@@ -28,7 +28,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cardgen.checks.breakdown import Share, declared_shares, items_of
-from cardgen.checks.dealing import player_counts
+from cardgen.checks.dealing import counts_to_try, player_counts
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.near_misses import near_misses
 from cardgen.checks.wording import player_words, some
@@ -61,7 +61,7 @@ def _idle_checks(subject: DeckToCheck) -> Iterator[Problem]:
         if spec.for_each is not None and not run.selected:
             hint = f"correct the selection, or remove the check; {_GUARD}"
             with suppress(Mistake):
-                if unprinted := deck.evaluator.select(spec.for_each, next(iter(player_counts(deck)), None)):
+                if unprinted := deck.evaluator.select(spec.for_each, counts_to_try(deck)[0]):
                     hint = f"it selects only {some([card.label for card in unprinted])}, with `count: 0`"
             message = "`for_each` selects no card, so this check tests nothing"
             yield Problem("empty-check", message, deck.where("checks", run.index, "for_each"), hint)

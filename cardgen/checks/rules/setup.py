@@ -20,7 +20,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardgen import limits
-from cardgen.checks.dealing import Dealer, action, amount_of, player_counts, source
+from cardgen.checks.dealing import Dealer, action, amount_of, counts_to_try, source
 from cardgen.checks.deck_to_check import DeckToCheck
 from cardgen.checks.expression_errors import check_expression, check_selection
 from cardgen.checks.per_count import with_counts
@@ -38,9 +38,8 @@ def check(subject: DeckToCheck) -> Iterator[Problem]:
         yield from slips
         return
     dealer = Dealer(deck)
-    counts: list[int | None] = [*player_counts(deck)]
     found: list[tuple[int | None, Problem]] = []
-    for players in counts or [None]:
+    for players in counts_to_try(deck):
         problems = dealer.set_up(players).problems
         if limit := next((problem for problem in problems if problem.rule == "limit"), None):
             yield from (*with_counts(found), limit)
