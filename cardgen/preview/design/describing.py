@@ -25,7 +25,7 @@ from cardgen.model.card import BUILT_IN, Card
 from cardgen.model.deck import Deck
 from cardgen.model.typed import shown
 from cardgen.placement.choice import Choice
-from cardgen.preview.design.figures import expression_for
+from cardgen.preview.design.field_layers import expression_for
 from cardgen.preview.design.own_files import files_ending, name_of
 from cardgen.source.values import Map
 

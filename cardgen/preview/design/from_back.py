@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardgen.faces.templates import FaceTemplates
 from cardgen.faces.themed.design import Design, Rect
 from cardgen.model.card import Card
-from cardgen.preview.design.figures import Entry, box
+from cardgen.preview.design.field_layers import Entry, box
 
 
 def back_layers(templates: FaceTemplates, card: Card) -> list[Entry]:

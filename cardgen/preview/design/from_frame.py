@@ -13,7 +13,7 @@ from cardgen.faces.templates import FaceTemplates
 from cardgen.faces.themed.design import Design, Rect
 from cardgen.model.card import Card
 from cardgen.model.colors import as_hex
-from cardgen.preview.design.figures import Entry, box, expression_for, literal
+from cardgen.preview.design.field_layers import Entry, box, expression_for, literal
 from cardgen.preview.design.from_look import Look
 
 _ACROSS = 210  # pixels, at which the frame is looked at

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -12,11 +12,12 @@ from typing import Any
 
 from cardgen.assets.themes import template_file
 from cardgen.faces.templates import FaceTemplates
+from cardgen.faces.themed.contents import Contents
 from cardgen.faces.themed.design import Design, Rect
 from cardgen.faces.themed.figures import Placed
 from cardgen.faces.themed.layout import Layout
 from cardgen.model.card import Card
-from cardgen.preview.design.figures import Entry, Figures, box, expression_for, quote, reference
+from cardgen.preview.design.field_layers import Entry, FieldLayers, box, expression_for, quote, reference
 from cardgen.preview.design.from_token import is_token, token_ground, token_words
 from cardgen.preview.design.theme_colors import THEME_COLORS
 from cardgen.source.files import read_text
@@ -34,6 +35,10 @@ def _design(templates: FaceTemplates, card: Card) -> Design:
     return replace(Design.of(asked), half=False)
 
 
+def _text_length(contents: Contents) -> int:
+    return sum(len(item.text) for item in contents.body)
+
+
 class Look:
     """One layout serves all the `cards`, since one file will draw them."""
 
@@ -47,27 +52,27 @@ class Look:
             self.alike = [
                 each.with_items(title=each.at("band")[:1], band=each.at("band")[1:]) for each in self.alike
             ]
-        self.figures = Figures(templates.placement, self.alike)
+        self.fields = FieldLayers(templates.placement, self.alike)
         self.design = design or _design(templates, first)
         self.canvas = templates.alike.canvas(
             first.size.turned() if first.landscape else first.size, self.design
         )
         self.layout = Layout(self.canvas, self.design, self.alike)
         if not self.layout.is_roomy:  # a text far longer than the rest must not take the others' art
-            lengths = {each: sum(len(item.text) for item in each.body) for each in self.alike}
+            lengths = {each: _text_length(each) for each in self.alike}
             most = 2.2 * sorted(lengths.values())[len(lengths) // 2]
             short = [
                 e if lengths[e] <= most else e.with_items(text=[], list=[], flavor=[]) for e in self.alike
             ]
             if templates.placement.long_text != "error" and any(each.body for each in short):
                 self.layout = Layout(self.canvas, self.design, short)
-        fullest = max(self.alike, key=lambda each: sum(len(item.text) for item in each.body))
+        fullest = max(self.alike, key=_text_length)
         self.boxes = self.layout.boxes_for(fullest)
 
     def _text_size(self) -> float:
         """The largest that three cards in four can keep. The others shrink by themselves."""
         words, size = self.boxes.words, self.canvas.points(self.design.text)
-        usual = sorted(self.alike, key=lambda each: sum(len(item.text) for item in each.body))
+        usual = sorted(self.alike, key=_text_length)
         while (
             size > self.boxes.size
             and self.layout.need(usual[(len(usual) - 1) * 3 // 4], size, words.width) > words.height
@@ -83,7 +88,7 @@ class Look:
 
     @cached_property
     def art_field(self) -> str | None:
-        return next((item.field for each in self.alike for item in each.at("art")), None)
+        return self.fields.first_at("art")
 
     def layers(self) -> list[Entry]:
         if self.is_token:
@@ -112,7 +117,7 @@ class Look:
         disc = Rect(
             window.left + (window.width - side) / 2, window.top + (window.height - 1.3 - side) / 2, side, side
         )
-        own = next((item.field for each in self.alike for item in each.at("icon")), None)
+        own = self.fields.first_at("icon")
         icon = f"{reference(self.deck, own)} | icon or " if own else ""
         wordless = not self.layout.has_words and all("value" in each.fields for each in self.alike)
         last = f"{quote(self.design.icon)} | icon" if self.design.icon else "(name or '')[:1]"
@@ -139,7 +144,7 @@ class Look:
         ]
 
     def _line(self, place: str, rect: Rect | None, size: float, **style: Any) -> list[Entry]:
-        if not (rect and (text := self.figures.line(place))):
+        if not (rect and (text := self.fields.line(place))):
             return []
         usual = {"font": "narrow", "size": size, "line_height": 1, "align": "center", "valign": "middle"}
         return [{"name": place, "text": text, "box": box(rect), **usual, **style}]
@@ -147,7 +152,7 @@ class Look:
     def printed(self) -> list[Entry]:
         """The layers that print the fields."""
         if self.is_token:
-            return [token_words(self.canvas, self.shape, self.figures)]
+            return [token_words(self.canvas, self.shape, self.fields)]
         layout, boxes, canvas, colors = self.layout, self.boxes, self.canvas, self.colors
         left, right = (bool(layout.badges.width[f"top-{side}"]) for side in ("left", "right"))
         head = {"align": "center" if left == right else "left", **colors["head"]}
@@ -161,13 +166,11 @@ class Look:
             *self._shape("strip", boxes.strip),
             *self._figures(
                 "stats",
-                lambda placed: self.figures.stat(
-                    placed, colors["words"]["color"], "tint" if dark else "deep"
-                ),
+                lambda placed: self.fields.stat(placed, colors["words"]["color"], "tint" if dark else "deep"),
             ),
         ]
         size = self._text_size()
-        if paragraphs := self.figures.paragraphs(size, "#d6d3d1" if dark else "#57534e"):
+        if paragraphs := self.fields.paragraphs(size, "#d6d3d1" if dark else "#57534e"):
             words: Entry = {"name": "words", "box": box(boxes.words), "size": size, **colors["words"]}
             words |= {"font": "title", "bold": True} if self.design.bold else {}
             words |= {"align": "center" if layout.is_centred else "left", "valign": "middle"}
@@ -185,14 +188,14 @@ class Look:
             *self._line("title", layout.title, layout.title_size, font=font or "title", bold=True, **head),
             *self._line("subtitle", under, canvas.points(7.5), italic=True, **head),
             *self._line("footer", layout.foot, canvas.points(6), **colors["head"]),
-            *self._figures("badges", lambda placed: self.figures.badge(placed, colors["badge"], takes_color)),
+            *self._figures("badges", lambda placed: self.fields.badge(placed, colors["badge"], takes_color)),
         ]
 
     def _band(self) -> list[Entry]:
         if (row := self.boxes.band) is None:
             return []
         side = row.height * 1.24
-        gem = next((item.field for each in self.alike for item in each.at("gem")), None)
+        gem = self.fields.first_at("gem")
         size, room = self.canvas.points(8), row.width - 2 * (side + 0.6) * bool(gem)
         widest = max(
             (self.canvas.narrow.width(text, size) * 1.08 for text in self.layout.band_texts), default=0
@@ -202,19 +205,19 @@ class Look:
         style = {"bold": True, "capitals": True, "letter_spacing": 0.04, "radius": 9, **self.colors["band"]}
         entries = self._line("band", band, size, **style)
         if gem:
-            mark: Entry = {"name": gem, "icon": self.figures.by_value(gem, "icon", "gem")}
+            mark: Entry = {"name": gem, "icon": self.fields.by_value(gem, "icon", "gem")}
             mark |= {"box": box(Rect(row.right - side, row.top + (row.height - side) / 2, side, side))}
-            mark |= {"color": self.figures.by_value(gem, "color", "gem") or "deep", "fill": "#fffcf5"}
+            mark |= {"color": self.fields.by_value(gem, "color", "gem") or "deep", "fill": "#fffcf5"}
             mark |= {"stroke": {"color": "shade", "width": 0.4}, "radius": 9, "padding": 0.7}
-            entries.append(mark | self.figures.condition(gem))
+            entries.append(mark | self.fields.condition(gem))
         return entries
 
-    def _figures(self, part: str, make: Any) -> list[Entry]:
+    def _figures(self, part: str, make: Callable[[Placed], Entry]) -> list[Entry]:
         """Each field has one box. Where the types place it apart, it has one for each, under `when`."""
         found: dict[tuple[str, str], tuple[Placed, dict[str | None, None]]] = {}
         merged = self.alike[0].with_items(
             **{
-                place: list({item.field: item for each in self.alike for item in each.at(place)}.values())
+                place: self.fields.all_at(place)
                 for place in {place for each in self.alike for place in each.items}
             }
         )
@@ -233,7 +236,7 @@ class Look:
                 figures = list(self.layout.stats(strip.width).placed(whole, strip)) if strip else []
                 # A type may have far more figures than any one card, and they then need to close up.
                 if strip and any(each.rect.top < strip.top - 0.1 for each in figures):
-                    return [self.figures.running(merged.at("stats"), strip, self.colors["words"]["color"])]
+                    return [self.fields.running(merged.at("stats"), strip, self.colors["words"]["color"])]
             for placed in figures:
                 found.setdefault((placed.item.field, str(box(placed.rect))), (placed, {}))[1][kind] = None
         entries = []

@@ -7,7 +7,7 @@ from cardgen.faces.themed.design import Canvas, Rect
 from cardgen.model.card import Card
 from cardgen.model.measures import MM, Shape
 from cardgen.model.spec.places import BADGES
-from cardgen.preview.design.figures import Entry, Figures, box, expression_for
+from cardgen.preview.design.field_layers import Entry, FieldLayers, box, expression_for
 
 _INSETS = {"rectangle": 0.12, "round": 0.21, "hex": 0.24}  # of the words, as shares of the sides
 
@@ -26,17 +26,17 @@ def token_ground(canvas: Canvas, shape: Shape, art: str | None) -> list[Entry]:
     ]
 
 
-def token_words(canvas: Canvas, shape: Shape, figures: Figures) -> Entry:
+def token_words(canvas: Canvas, shape: Shape, fields: FieldLayers) -> Entry:
     size, inset = max(6.5, round(canvas.unit * 19.8, 1)), _INSETS[shape]
     room = grown(Rect(0, 0, canvas.width, canvas.height), -inset * canvas.width, -inset * canvas.height)
-    icon = next((item.field for each in figures.alike for item in each.at("icon")), None)
+    icon = fields.first_at("icon")
     parts: list[Entry] = []
     if icon:
-        parts.append({"icon": expression_for(figures.deck, icon), "size": round(2 * size, 1)})
+        parts.append({"icon": expression_for(fields.deck, icon), "size": round(2 * size, 1)})
     for place in ("corners", *BADGES, "stats", "title", "subtitle"):
-        if text := figures.line(place):
+        if text := fields.line(place):
             larger = {} if place.endswith("title") else {"size": round(1.5 * size, 1)}
             parts.append({"text": text, "font": "title", "bold": True, **larger})
-    parts += figures.paragraphs(size, "ink")
+    parts += fields.paragraphs(size, "ink")
     style = {"size": size, "color": "ink", "line_height": 1.1, "align": "center", "valign": "middle"}
     return {"name": "words", "box": box(room), **style, "stack": "down", "gap": 0, "group": parts}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.preview.design.figures import Entry
+from cardgen.preview.design.field_layers import Entry
 from cardgen.preview.design.yaml_spans import written
 
 _WIDEST_LINE = 120

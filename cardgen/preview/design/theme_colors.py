@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardgen.preview.design.figures import Entry
+from cardgen.preview.design.field_layers import Entry
 
 _OUTLINED = {"color": "white", "outline": "#100e16"}
 THEME_COLORS: dict[str, dict[str, Entry]] = {

@@ -31,6 +31,7 @@ def quote(value: object) -> str:
 
 
 def reference(deck: Deck, name: str) -> str:
+    """How an expression names a field. It goes through `card` where the bare name would not do."""
     if not (name.isidentifier() and name.isascii()):
         return f"card[{quote(name)}]"
     return (
@@ -43,6 +44,7 @@ def expression_for(deck: Deck, name: str) -> str:
 
 
 def literal(text: str) -> str:
+    """Writes text so that a layer prints it as it is, even where it holds `{{`."""
     return f"{{{{ {quote(text)} }}}}" if re.search(r"\{[{%#]", text) else text
 
 
@@ -50,13 +52,23 @@ def box(rect: Rect) -> list[float]:
     return [round(side, 1) for side in rect]
 
 
-class Figures:
+class FieldLayers:
+    """Makes the layers for the fields of cards that will share one layer file."""
+
     def __init__(self, placement: Placement, alike: Sequence[Contents]) -> None:
         self.placement, self.deck, self.alike = placement, placement.deck, alike
 
     def _items(self, name: str) -> list[tuple[Contents, Item]]:
         placed = ((each, item) for each in self.alike for items in each.items.values() for item in items)
         return [(each, item) for each, item in placed if item.field == name]
+
+    def first_at(self, place: str) -> str | None:
+        """The first field that any of the cards prints in a place."""
+        return next((item.field for each in self.alike for item in each.at(place)), None)
+
+    def all_at(self, place: str) -> list[Item]:
+        """One item for each field that any of the cards prints in a place."""
+        return list({item.field: item for each in self.alike for item in each.at(place)}.values())
 
     def condition(self, name: str) -> Entry:
         """`when`, unless every card prints the field."""
@@ -86,7 +98,7 @@ class Figures:
 
     def line(self, place: str) -> str:
         """The fields of a place, with a dot between those that a card has."""
-        items = list({item.field: item for each in self.alike for item in each.at(place)}.values())
+        items = self.all_at(place)
         parts = []
         for item in items:
             lead = " ".join(filter(None, (item.icon and f"{{{item.icon}}}", item.label)))
