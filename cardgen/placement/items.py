@@ -138,7 +138,7 @@ def items_of(placement: Placement, card: Card, fields: Mapping[str, Value]) -> I
         if name == "pile" and choice.guessed and "type" not in fields:
             choice = replace(choice, places=("band",))
         if name in ("type", "pile"):
-            value = _spaced((deck.types if name == "type" else deck.piles).get(value, value))
+            value = _with_icon_names((deck.types if name == "type" else deck.piles).get(value, value))
         for place in choice.places:
             items[place] += _placed(placement, choice, place, value, shown(as_written))
     if label := shown(fields.get("value_label")):
@@ -147,6 +147,6 @@ def items_of(placement: Placement, card: Card, fields: Mapping[str, Value]) -> I
     return {place: placed for place, placed in items.items() if placed}
 
 
-def _spaced(label: str) -> str:
-    """A type's label has capitals, which an icon's name in it must not get."""
+def _with_icon_names(label: str) -> str:
+    """Restores the icon names in a type's label, which has gained capitals and spaces."""
     return re.sub(r"\{[^{}]*\}", lambda icon: icon[0].lower().replace(" ", "-"), label)

@@ -62,7 +62,7 @@ class Pool:
         return max(0, min(copies, self.among)), exact
 
 
-class Dealer:
+class HandOdds:
     """Counts a hand by each field of `by`, or else by one of `fields` in which its cards differ."""
 
     def __init__(self, deck: Deck, fields: Sequence[str], by: Sequence[str] = ()) -> None:

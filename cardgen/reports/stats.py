@@ -19,7 +19,7 @@ from cardgen.reports.field_counts import (
     figure,
     spreads,
 )
-from cardgen.reports.hands import AT_LEAST, Dealer, Hand
+from cardgen.reports.hands import AT_LEAST, Hand, HandOdds
 from cardgen.reports.mentions import Mention, icon_mentions, keyword_mentions
 from cardgen.reports.turns import USUAL_TURNS, ByTurn, Turns, by_turn
 from cardgen.support.safe_text import json_text
@@ -58,8 +58,8 @@ def deck_stats(
     """
     named = list(dict.fromkeys(field_named(deck, name) for name in by))
     fields = named or categories(deck)
-    dealer = Dealer(deck, fields, named)
-    hands = dealer.from_setup() if hand is None else dealer.of_size(hand)
+    odds = HandOdds(deck, fields, named)
+    hands = odds.from_setup() if hand is None else odds.of_size(hand)
     counted = [breakdown(deck, field) for field in fields]
     if not counted and 1 < len((names := breakdown(deck, "name")).groups) <= 20:
         counted = [names]
@@ -69,13 +69,13 @@ def deck_stats(
         tuple(counted),
         spreads(deck),
         tuple(hands),
-        (*dealer.notes, *unfitted),
+        (*odds.notes, *unfitted),
         crosses=tuple(cross_named(deck, pair) for pair in dict.fromkeys(cross)),
         curves=cost_curves(deck, named),
         keywords=keyword_mentions(deck),
         icons=icon_mentions(deck),
         fits=fitted,
-        turns=by_turn(deck, hands, dealer.pools, turns),
+        turns=by_turn(deck, hands, odds.pools, turns),
     )
 
 

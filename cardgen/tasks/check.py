@@ -38,7 +38,7 @@ def check(
 
         options = BuildOptions(draft=draft, jobs=jobs or None, cache=cache)
         run = Run(deck, print_settings(deck), options, progress, keep_going=True)
-        return [_without_flags(problem) for problem in run.all_problems()]
+        return [_with_print_hint(problem) for problem in run.all_problems()]
 
     return check_deck(
         path,
@@ -51,11 +51,8 @@ def check(
     )
 
 
-def _without_flags(problem: Problem) -> Problem:
-    """Adds to the hint of a `paper` problem.
-
-    `check` takes no print flags, so a hint that names one also says where the setting goes.
-    """
+def _with_print_hint(problem: Problem) -> Problem:
+    """Where a hint names a print flag, adds where that setting goes, since `check` takes no such flag."""
     if problem.rule != "paper" or "--" not in problem.hint:
         return problem
     return replace(problem, hint=f"{problem.hint}; for `check` to see an option, give it under `print`")

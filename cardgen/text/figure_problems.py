@@ -40,13 +40,13 @@ def figure_problems(targets: Targets) -> Iterator[Problem]:
                     if drawn.kind in _ONLY_IN_BLOCKS and id(token) not in with_room:
                         message = "a figure cannot stand in a heading, a table, a label or bold words"
                         raise Mistake(message, "give it a line of its own in a section's text")
-                    _try(targets, drawn)
+                    _check_drawn(targets, drawn)
             except Mistake as mistake:
                 yield mistake.at(text.at(offset), "reference")
     for figure in deck.figures.values():
         for position, kind, name, back in _named_in(targets, figure):
             try:
-                _try(targets, Drawn(kind, name), back)
+                _check_drawn(targets, Drawn(kind, name), back)
             except Mistake as mistake:
                 yield mistake.at(position, "reference")
 
@@ -65,11 +65,11 @@ def _named_in(targets: Targets, figure: Figure) -> Iterator[tuple[Position, str,
                 yield where(*path), item.kind, getattr(item, item.kind), item.side == "back"
 
 
-def _try(targets: Targets, drawn: Drawn, back: bool = False) -> None:
+def _check_drawn(targets: Targets, drawn: Drawn, back: bool = False) -> None:
     """Raises Mistake where there is nothing of that name to draw."""
     deck, (kind, name) = targets.deck, drawn
     if kind == "setup":
-        return _try_setup(targets, name)
+        return _check_setup(targets, name)
     if kind == "figure":
         if not targets.figure(name):
             hint = suggest(name, deck.figures) if deck.figures else "describe it under `figures`"
@@ -91,7 +91,7 @@ def _try(targets: Targets, drawn: Drawn, back: bool = False) -> None:
     return None
 
 
-def _try_setup(targets: Targets, players: str) -> None:
+def _check_setup(targets: Targets, players: str) -> None:
     deck = targets.deck
     if not deck.spec.setup:
         hint = "add its steps, as in `setup: [{deal: 5, label: Your hand}]`"

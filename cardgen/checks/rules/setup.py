@@ -62,6 +62,7 @@ def _slips(deck: Deck) -> Iterator[Problem]:
 
 
 def _seats(dealer: Dealer, lowest: int) -> Problem:
+    """The note that says how many players an open range such as `2+` has enough cards for."""
     failures: dict[int, Problem] = {}
     most, whole = lowest, True
     for players in range(lowest + 1, limits.PLAYERS + 1):

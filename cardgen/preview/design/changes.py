@@ -116,7 +116,10 @@ class Changes:
         source = card.back_source if back else card.source
         named = source.value_position("template") if source.get("template") else None
         sharing = [each for each in self.deck.cards_and_pieces if self._shares(each, card, back)]
-        cards = [card, *(each for each in sharing if _cut(each) == _cut(card) and each is not card)]
+        cards = [
+            card,
+            *(each for each in sharing if _format_of(each) == _format_of(card) and each is not card),
+        ]
         if picture is None:
             entries = back_layers(templates, card) if back else Look(templates, cards).layers()
         elif picture not in files_ending(self.deck, PICTURE_SUFFIXES):
@@ -183,7 +186,7 @@ class Changes:
         return list(places)
 
 
-def _cut(card: Card) -> tuple[object, ...]:
+def _format_of(card: Card) -> tuple[object, ...]:
     return card.size, card.shape, card.landscape, card.piece
 
 

@@ -86,7 +86,7 @@ def side_by_side(items: Sequence[Item], scale: float) -> Item:
     return Item(width * scale, max(item.height for item in items) * scale, tuple(cards), tuple(counts))
 
 
-class Layer:
+class Arranger:
     """Lays out one deck's cards, each in proportion to the deck's usual card."""
 
     def __init__(self, cards: Sequence[Card], faces: Faces) -> None:

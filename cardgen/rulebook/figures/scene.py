@@ -10,7 +10,7 @@ from cardgen.assets.built_in_icons import built_in_path
 from cardgen.model.card import Card
 from cardgen.model.figures import Figure
 from cardgen.model.spec.figures import ItemSpec
-from cardgen.rulebook.figures.items import CARD, Item, Layer
+from cardgen.rulebook.figures.items import CARD, Arranger, Item
 from cardgen.rulebook.figures.table import Row
 from cardgen.rulebook.writer import Writer
 from cardgen.text.labels import direction
@@ -28,14 +28,14 @@ _PILE = 20  # cards, where a pile has no `count`
 
 
 def scene(writer: Writer, figure: Figure) -> list[Row]:
-    layer = Layer(writer.deck.cards, writer.faces)
+    arranger = Arranger(writer.deck.cards, writer.faces)
     rows = []
     for down, specs in enumerate(figure.spec.rows, 1):
         items = []
         for across, spec in enumerate(specs, 1):
             texts = (figure.texts.get(("rows", str(down), str(across), key)) for key in (spec.kind, "label"))
             words, label = (writer.line(text) if text else Markup() for text in texts)
-            item = _sign(writer, spec, words) or _cards(writer, layer, spec)
+            item = _sign(writer, spec, words) or _cards(writer, arranger, spec)
             items += [replace(item, label=label)] if item else []
         rows += [Row(items)] if items else []
     return rows
@@ -65,18 +65,18 @@ def _sign(writer: Writer, spec: ItemSpec, words: Markup) -> Item | None:
     return None
 
 
-def _cards(writer: Writer, layer: Layer, spec: ItemSpec) -> Item | None:
+def _cards(writer: Writer, arranger: Arranger, spec: ItemSpec) -> Item | None:
     """None where a name leads nowhere, which the checks report."""
     targets, back = writer.targets, spec.side == "back"
     if spec.pile is not None:
         top = top_of_pile(writer, spec.pile)
-        item = layer.pile(top, spec.side != "front", spec.count or _PILE) if top else None
+        item = arranger.pile(top, spec.side != "front", spec.count or _PILE) if top else None
     elif names := spec.fan or spec.stack:
         cards = [card for name in names if (card := targets.card(name))]
-        item = (layer.fan if spec.fan else layer.stack)(cards, back) if cards else None
+        item = (arranger.fan if spec.fan else arranger.stack)(cards, back) if cards else None
     else:
         card = targets.card(spec.card) if spec.card is not None else targets.piece(spec.piece or "")
-        item = layer.pile(card, back, spec.count or 1) if card else None
+        item = arranger.pile(card, back, spec.count or 1) if card else None
     return item and (item.counted(spec.count) if spec.count else item).turned(spec.turn)
 
 

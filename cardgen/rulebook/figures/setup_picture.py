@@ -12,7 +12,7 @@ from markupsafe import escape
 from cardgen.checks.dealing import Draw, SetUp, amount_of, set_up
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
-from cardgen.rulebook.figures.items import CARD, GAP, Item, Layer, side_by_side
+from cardgen.rulebook.figures.items import CARD, GAP, Arranger, Item, side_by_side
 from cardgen.rulebook.figures.table import Row
 from cardgen.rulebook.setup_table import step_name
 from cardgen.rulebook.writer import Writer
@@ -37,19 +37,19 @@ def plan_for(deck: Deck, players: int | None) -> SetUp:
 
 def setup_rows(writer: Writer, plan: SetUp, narrow: bool = False) -> list[Row]:
     across = _COLUMN if narrow else _ACROSS
-    deck, layer, dealer = writer.deck, Layer(writer.deck.cards, writer.faces), _Dealer()
+    deck, arranger, dealer = writer.deck, Arranger(writer.deck.cards, writer.faces), _Dealer()
     seats: list[list[Item]] = [[] for _ in range(plan.players or 1)]
     middle: list[Item] = []
     piles = list(_leftovers(deck, plan))
     for draw in (draw for draw in plan.all_draws if draw.amount and draw.cards):
         name = step_name(writer, draw, bare=draw.step.deal is None)
         for place in [middle] if draw.step.deal is None else seats:
-            place.append(replace(_item(layer, draw, dealer.take(draw)), label=name))
+            place.append(replace(_item(arranger, draw, dealer.take(draw)), label=name))
         # A pile lies beside the cards that were first laid out from it.
         for pile in [pile for pile in piles if draw.step.deal is None and draw.cards[0] in pile[0]]:
             piles.remove(pile)
-            middle.append(_pile(deck, layer, *pile))
-    middle += (_pile(deck, layer, *pile) for pile in piles)
+            middle.append(_pile(deck, arranger, *pile))
+    middle += (_pile(deck, arranger, *pile) for pile in piles)
     own, shared = list(_wrapped(seats[0], across)), list(_wrapped(middle, across))
     widest = max((sum(item.width + 2 * GAP for item in row) for row in (*own, *shared)), default=0)
     others_width = sum(item.width + 4 * GAP for items in seats[1:] for item in items)
@@ -69,12 +69,12 @@ def setup_rows(writer: Writer, plan: SetUp, narrow: bool = False) -> list[Row]:
     ]
 
 
-def _pile(deck: Deck, layer: Layer, cards: list[Card], left: int) -> Item:
+def _pile(deck: Deck, arranger: Arranger, cards: list[Card], left: int) -> Item:
     names = dict.fromkeys(deck.piles[card.pile] for card in cards if card.pile)
     kinds = dict.fromkeys(deck.types[card.type] if card.type else card.name for card in cards)
     if not names and len(kinds) == 1 and len(cards) < len(deck.printed):
         names = kinds
-    item = layer.pile(max(cards, key=lambda card: card.count), True, left).counted(left)
+    item = arranger.pile(max(cards, key=lambda card: card.count), True, left).counted(left)
     return replace(item, label=escape(", ".join(names) or label(deck, "draw_pile")))
 
 
@@ -93,7 +93,7 @@ class _Dealer:
         return cards
 
 
-def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
+def _item(arranger: Arranger, draw: Draw, cards: list[Card]) -> Item:
     step, pieces = draw.step, cards[0].piece
     if step.as_:
         spread: str = step.as_
@@ -106,11 +106,11 @@ def _item(layer: Layer, draw: Draw, cards: list[Card]) -> Item:
     spread = spread if draw.amount <= _MOST_SHOWN.get(spread, 0) else "pile"
     back = step.side == "back" if step.side else spread != "row" and not pieces
     if spread == "pile":
-        item = layer.pile(cards[0], back, draw.amount)
+        item = arranger.pile(cards[0], back, draw.amount)
     elif spread == "fan":
-        item = layer.fan(cards, back)
+        item = arranger.fan(cards, back)
     else:
-        item = layer.row(sorted(cards, key=draw.cards.index) if pieces else cards, back)
+        item = arranger.row(sorted(cards, key=draw.cards.index) if pieces else cards, back)
     if spread == "row" and len(cards) > 1:  # so that its neighbour is not taken for one more of its cards
         item = replace(item, width=item.width + 3 * GAP)
     amount = f"{draw.amount}{'' if draw.exact else '+'}"
