@@ -170,7 +170,10 @@ class Dealer:
             raise DeckError(mistake.at(self.deck.where("setup", index, key), "expression")) from None
 
     def _sorted_into_lots(self, orders: list[_Order]) -> tuple[Counter[int], dict[int, Lots]]:
-        """The copies in each lot, and the lots of each selection. A lot has a bit for each that holds it."""
+        """The copies in each lot, and the lots of each selection.
+
+        A lot is the cards that the same selections hold. Its number has one bit for each of those.
+        """
         selections = {id(order.cards): order.cards for order in orders}
         if (key := tuple(selections)) not in self._lots:
             lot_of: Counter[Card] = Counter()

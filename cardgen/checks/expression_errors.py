@@ -16,6 +16,7 @@ from cardgen.model.expressions.matching import compiled_pattern
 from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, quoted, suggest
 
+# For each function that takes a selection, which of its arguments that is.
 SELECTION_AT = {"copies": 0, "pieces": 0, "distinct": 1, "total": 1} | dict.fromkeys(SUMMARIES, 1)
 
 

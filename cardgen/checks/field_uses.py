@@ -18,7 +18,7 @@ _COUNTING = ("checks", "setup", "composition", "formulas")
 
 
 def checked_fields(deck: Deck) -> set[str]:
-    """Those that a check, a count or any `{{ }}` of the deck may read."""
+    """The fields that a check, a count or any `{{ }}` of the deck may read."""
     texts = [text for key in _COUNTING for text in _texts(deck.tree.get(key))]
     prose = [*_texts(deck.tree), *_rule_files(deck)]
     texts += (inner for text in prose if "{{" in text for inner in re.findall(r"(?s)\{\{(.*?)\}\}", text))
@@ -26,7 +26,7 @@ def checked_fields(deck: Deck) -> set[str]:
 
 
 def template_fields(deck: Deck, extras: bool = True) -> set[str]:
-    """Those that the deck's own templates name. One that prints `extras` names all that are shown."""
+    """The fields that the deck's own templates name. One that prints `extras` names all that are shown."""
     code = r"(?s)\{\{(.*?)\}\}|\{%(.*?)%\}|\bwhen:([^\n]*)"
     texts = ["".join(found) for text in own_templates(deck) for found in re.findall(code, text)]
     if extras and any(re.search(r"\b(extras|include|extends|import)\b", text) for text in texts):

@@ -10,7 +10,7 @@ from cardgen.model.typed import Value
 
 @dataclass(frozen=True)
 class Choice:
-    """It holds what an entry under `fields` can say, whether the deck said it or cardgen chose it."""
+    """All that an entry under `fields` can say, whether the deck said it or cardgen chose it."""
 
     name: str
     places: tuple[str, ...]  # empty where the field is not printed

@@ -166,7 +166,10 @@ def _without(choice: Choice, place: str, instead: tuple[str, ...] = (), reason: 
 
 
 def _without_crowding(choices: list[Choice], columns: Sequence[Column], setting: Setting) -> list[Choice]:
-    """A card has one picture and one colour, and room for so many words in its band."""
+    """Moves or drops the fields of a place that has too many.
+
+    A card has one picture, one icon and one colour, and little room in its band and corners.
+    """
     by_name = {column.name: column for column in columns}
     used = Counter(dict.fromkeys(setting.settled & {"art", "icon", "color"}, 1))
     used.update(

@@ -55,7 +55,7 @@ def _is_labelled(choice: Choice, column: Column) -> bool:
         return False
     if {"text", "list", "back"}.isdisjoint(choice.places):
         return column.holds == "figures" and choice.role not in ("suit", "footer")
-    # `show: true` prints a label, as it always has.
+    # `show: true` prints a label, as it did in release 1.0.
     as_given = not choice.guessed and "text" in choice.places and not choice.role.startswith("other")
     return as_given or (choice.role not in _NEEDS_NO_LABEL and column.holds != "nested")
 

@@ -90,7 +90,7 @@ _NUMBERED = re.compile(r"(.*?[^\W\d_])_?[0-9]{1,2}")
 
 @lru_cache(maxsize=4096)
 def role_of(header: str) -> str:
-    """Empty for a header that says nothing which cardgen knows."""
+    """The header's role, such as `cost` or `notes`. Empty for a header that cardgen does not know."""
     if header.strip() == "#":
         return "serial"
     if role := _ROLES.get(core(header)) or _ROLES.get(snake_case(header[:80]).replace("_", "")):

@@ -32,7 +32,7 @@ class Wanted:
 
     @staticmethod
     def of(*specs: ReleaseSpec) -> Wanted:
-        """A later one wins, except that whatever any of them omits is left out."""
+        """Merges the specs. A later one wins, except that whatever any of them omits is left out."""
         given = {key: value for spec in specs for key, value in spec if value is not None}
         papers = (
             paper.turned() if paper.width > paper.height else paper for paper in given.get("papers", ())
@@ -174,7 +174,7 @@ class Printer:
                 self.contents.has_standees |= pieces.has_standees
 
     def _box(self, run: Run, settings: PrintSettings) -> None:
-        """A game whose cards no box on this paper can hold is still worth releasing."""
+        """Adds the box. One that does not fit this paper is only a warning, and is left out."""
         import pypdfium2
 
         from cardgen.faces.pictures import PDFIUM

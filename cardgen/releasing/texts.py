@@ -21,7 +21,7 @@ _MOST_NAMED = 12
 
 
 def _as_file(lines: list[str]) -> bytes:
-    """With the mark and the line ends that every editor on Windows understands."""
+    """Encodes lines with a byte order mark and CRLF, which every editor on Windows understands."""
     return "\r\n".join([*map(printable, lines), ""]).encode("utf-8-sig", errors="replace")
 
 

@@ -39,7 +39,7 @@ class Priced:
 
 @dataclass(frozen=True)
 class Fit:
-    """Each distinct card counts once, since its copies are one decision of the designer's."""
+    """A formula for a card's cost. Each distinct card counts once, however many copies it has."""
 
     cost: str
     type: str | None

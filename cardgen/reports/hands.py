@@ -63,7 +63,7 @@ class Pool:
 
 
 class HandOdds:
-    """Counts a hand by each field of `by`, or else by one of `fields` in which its cards differ."""
+    """Works out hands, counted by each field of `by`, or else by one of `fields` in which cards differ."""
 
     def __init__(self, deck: Deck, fields: Sequence[str], by: Sequence[str] = ()) -> None:
         self.deck, self.fields, self.by = deck, fields, by

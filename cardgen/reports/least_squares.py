@@ -23,7 +23,7 @@ def _dot(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def least_squares(columns: Mapping[str, Sequence[float]], target: Sequence[float]) -> Solution:
-    """By Gram-Schmidt, which shows at once where a column repeats the others."""
+    """Fits by Gram-Schmidt, which shows at once where a column repeats the others."""
     names: list[str] = []
     units: list[list[float]] = []
     parts: list[list[float]] = []  # of each kept column, along each unit up to its own

@@ -107,7 +107,7 @@ def _fitted(wanted: dict[str, int], width: int) -> dict[str, int]:
 
 
 def _one_line(text: str) -> str:
-    """Puts a cell's text on one line. Joins a text's lines, and makes it safe for a terminal or a CI log."""
+    """Joins a cell's lines, and makes it safe for a terminal or a CI log."""
     if not text.isprintable():
         text = " / ".join(line.strip() for line in text.splitlines() if line.strip())
     return printable(text)

@@ -52,7 +52,7 @@ def keywords_on(deck: Deck, card: Card) -> list[str]:
 
 
 def keyword_mentions(deck: Deck) -> tuple[Mention, ...]:
-    """A keyword that no card has is listed too."""
+    """Counts each keyword. One that is declared, but on no card, is listed too."""
     declared = [str(keyword.name) for keyword in deck.keywords]
     return _counted(((card, keywords_on(deck, card)) for card in deck.printed), declared)
 

@@ -31,9 +31,9 @@ class Choice:
 def choose(
     deck: Deck, cards: Sequence[Card], keys: FaceKeys, options: BuildOptions, faces: FaceOptions, backs: bool
 ) -> Choice:
-    """Chooses the copies to print.
+    """Chooses the copies to print from the selected `cards`. Raises UsageError.
 
-    Of the selected `cards`. `keys` are today's, and `backs` is whether backs print. Raises UsageError.
+    `keys` are those of the deck's faces as they are now, and `backs` says whether backs are printed.
     """
     counts = {card.id: card.count for card in cards}
     notes: list[str] = []
@@ -102,9 +102,9 @@ def _then_and_now(
 
 
 def _manifest_file(since: str, folder_name: str) -> Path | None:
-    """Finds the manifest that `--since` names.
+    """Finds the manifest that `--since` names, or gives None where it names a git revision.
 
-    The manifest itself, the folder that holds it, or the output folder above that. Else a revision.
+    It may name the file itself, the folder that holds it, or the output folder above that.
     """
     path = Path(since)
     for file in (path, path / manifest.NAME, path / folder_name / manifest.NAME):

@@ -1,4 +1,7 @@
-"""Writes the calibration page, and saves or forgets what was read from it."""
+"""Writes the calibration page, and saves or forgets what was read from it.
+
+Each function gives the lines to tell the user.
+"""
 
 from __future__ import annotations
 
@@ -13,10 +16,7 @@ from cardgen.sheets.settings import PrintSettings
 
 
 def write_calibration_page(settings: PrintSettings, output: Path) -> list[str]:
-    """Writes the page that measures a printer's drift.
-
-    Each of these functions gives the lines to tell the user.
-    """
+    """Writes the page that measures a printer's drift."""
     from cardgen.sheets.calibration import calibration_pdf
 
     (path,) = write_files(output / "calibration", {"calibration.pdf": calibration_pdf(settings)})

@@ -211,7 +211,7 @@ class PulledPictures(Pulled):
 
 
 def _picture_addresses(deck: Deck | None, tried: Container[str] = ()) -> list[str]:
-    """An address that was tried is left out wherever it has its file."""
+    """The addresses of the cards' pictures, without those that were tried and now have their file."""
     cards = (*deck.cards, *deck.pieces) if deck else ()
     found = (
         each

@@ -196,16 +196,13 @@ def links_in(deck: Deck, text: Scalar, inline: bool = False) -> Iterator[Link]:
 
 
 def related_name(entry: str) -> str:
-    """Gives the name in an entry of `related`.
-
-    An entry of `related` may be written with or without its brackets.
-    """
+    """The name in an entry of `related`, which may be written with or without its brackets."""
     match = markdown.LINK.fullmatch(entry.strip())
     return (match[2] if match else entry).strip()
 
 
 def links(deck: Deck) -> Iterator[Link]:
-    """Every link and card picture. `figure_problems` looks after the other pictures."""
+    """Every link and card picture. `figure_problems` checks the figures, such as `![[setup]]`."""
     targets = Targets(deck)
     for text, inline in texts(deck):
         found = links_in(deck, text, inline)

@@ -23,6 +23,7 @@ from cardgen.problems import Problem, quoted
 _TWICE = re.compile(r"(?<![\w'’-])([^\W\d_]{1,40})( +| *\n *)(\1)(?![\w'’-])((?: \1\b)*)", re.IGNORECASE)
 _SPACES = re.compile(r"(?<=\S) {2,}(?=\S)")
 _LINED_UP = re.compile(r".*\||\s*(?:[-*+>]|\d+[.)]) {2}")
+# The words that are often doubled on purpose.
 _MEANT = {
     "en": "had that very so no ha ho he hee bye knock yum nom tick bang boom chop there now well blah la tut "
     "really far many long big bad hush tsk choo beep pew",

@@ -59,7 +59,7 @@ def _habit(group: list[tuple[Passage, str]]) -> tuple[int, bool]:
 
 
 def _ending(proof: Proof, passage: Passage) -> str | None:
-    """None where the last line is no sentence."""
+    """`stop`, `icon and stop`, `word` or `icon`. None where the last line is no sentence."""
     line = passage.prose.rstrip().rpartition("\n")[2].strip()
     bare = line.rstrip("*_\"'”’»“)] \u00a0")
     if not bare or bare.endswith("..") or _NO_SENTENCE.match(line):

@@ -31,6 +31,7 @@ _HYPHENATED = re.compile(r"(?<![\w-])[^\W\d_]{1,30}-[^\W\d_]{1,30}(?![\w-])")
 _WORD_BEFORE = re.compile(rf"([\w'’]+|{HIDDEN})[ \n*_]+$")
 _WORD_AFTER = re.compile(r"[ \n*_]+([\w'’]+)")
 _OF_CARD = re.compile(r"\**(?:(?:,| or| and) \w+){0,4}\**\scards?\b")
+# With a hyphen, each of these is another word: `re-sign` is not `resign`.
 _TWO_WORDS = {
     "recover",
     "recreate",
@@ -111,7 +112,10 @@ def _misnamed(proof: Proof) -> dict[str, list[Spot]]:
 
 
 def _capitals(proof: Proof) -> Iterator[Sequence[list[Spot]]]:
-    """`attack` may be a verb and `Attack` a card, so two uses count only between the same words."""
+    """The uses of each word that stands both with and without a capital.
+
+    `attack` may be a verb and `Attack` a card, so two uses count only after the same word.
+    """
     counts = proof.word_counts
     both = [word for word in counts if word.istitle() and len(word) > 2 and word.lower() in counts]
     spots = proof.spots([*both, *map(str.lower, both)]) if proof.lang != "de" else {}

@@ -15,7 +15,10 @@ _NOT_PLAYED = ("id", "count", "name", "lint", "provisional", "image", "image_foc
 
 
 class Likeness:
-    """With `looks`, flavour text, icon and rarity tell cards apart too, as does a name within a text."""
+    """Reduces a card to the fields that count when it is compared with another.
+
+    With `looks`, flavour text, icon and rarity tell cards apart too, as does a name within a text.
+    """
 
     def __init__(self, deck: Deck, looks: bool) -> None:
         self._looks = looks
@@ -37,7 +40,7 @@ def _is_art(value: Value) -> bool:
 
 
 def _essence(value: Value, name: str) -> Hashable:
-    """A text may name its own card, and its capitals, spaces and last full stop change nothing."""
+    """A value without what changes nothing: its card's name, capitals, spaces and last full stop."""
     if isinstance(key := meaning(value), str):
         key = key.replace(name, "~") if len(name) > 2 and name != key else key
         return " ".join(key.casefold().replace("*", "").split()).removesuffix(".") or key

@@ -119,7 +119,7 @@ class _Speller:
         return NearWords({*self.named, *used})
 
     def meant(self, word: str, is_name: bool) -> str | None:
-        """What looks like a name is taken only for a slip in one of the deck's own words."""
+        """The word that was most likely meant. For what looks like a name, only one of the deck's own."""
         typed = self.stem(word).lower()
         if not is_name and (accented := self.words.with_accents(typed)):
             return accented
@@ -162,6 +162,6 @@ class _Speller:
         return (is_slip or is_vowel) and rank < needed and "'" not in other[:-2]
 
     def _is_ending(self, typed: str, other: str, slip: Slip) -> bool:
-        """The lists of other languages lack many a plural and gender."""
+        """Whether only an ending differs, since the lists of other languages lack many plurals."""
         at_end = other.startswith(typed) or (other.startswith(typed[:-1]) and len(other) <= len(typed))
         return self.lang != "en" and slip != "usual" and at_end and typed[-1] in "aeiosnmr"

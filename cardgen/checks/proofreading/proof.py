@@ -23,7 +23,7 @@ _MOST_APART = 5  # places of one slip that each get a warning; more share one
 
 
 class Proof:
-    """With `everything`, each rule applies wherever `lint` does not switch it off."""
+    """One deck's text for all the rules. With `everything`, each applies unless `lint` turns it off."""
 
     def __init__(self, deck: Deck, everything: bool) -> None:
         self.deck, self.everything = deck, everything
@@ -35,7 +35,7 @@ class Proof:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        """In a translation, only what is translated: the rest is in another language."""
+        """The text to proofread. In a translation, that leaves out what is still in the original language."""
         found = passages(self.deck)
         if not self.deck.original:
             return found

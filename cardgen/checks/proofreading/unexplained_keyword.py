@@ -71,7 +71,7 @@ def check(proof: Proof) -> Iterator[Problem]:
 
 
 def _is_column(proof: Proof, passage: Passage) -> bool:
-    """Traits only sort cards into kinds, and have no rules of their own."""
+    """Whether it is in a column of keywords. Traits only sort cards into kinds, so they do not count."""
     return passage.field != "traits" and role_in(proof.deck, passage.field) == "keywords"
 
 

@@ -82,7 +82,10 @@ def _when_hint(deck: Deck, when: str, noun: str) -> str:
 
 
 def _idle_steps(subject: DeckToCheck) -> Iterator[Problem]:
-    """A step that depends on a value alone is a variant that is switched off, and is left alone."""
+    """Reports the steps that no player count reaches.
+
+    A step whose `when` names a value is a variant that is switched off, and is left alone.
+    """
     deck = subject.deck
     if deck.players is None or deck.players.high is None:
         return

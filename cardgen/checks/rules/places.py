@@ -104,7 +104,10 @@ def _start(placement: Placement, cards: list[Card], name: str) -> Position:
 
 
 def _pictures_and_icons(placement: Placement, cards: list[Card]) -> Iterator[Problem]:
-    """Those that fields of the designer's own name. Only a place that the deck asked for can be an error."""
+    """Reports the pictures and icons that the designer's own fields name, and that cannot be found.
+
+    A missing picture is an error only where the deck itself gave the field its place.
+    """
     odd: defaultdict[tuple[str, str], dict[str, Card]] = defaultdict(dict)
     for card in cards:
         for choice in placement.choices(card):

@@ -15,7 +15,7 @@ from cardgen.problems import Mistake, Problem
 
 
 def layer_files(deck: Deck) -> Iterator[Path]:
-    """Those that the deck's fronts and backs name. `references` reports any that is missing."""
+    """The layer files that the deck's fronts and backs name. A missing one is reported elsewhere."""
     sides = (fields for card in deck.cards_and_pieces for fields in (card.fields, card.back or {}))
     for name in dict.fromkeys([deck.spec.template, *(fields.get("template") for fields in sides)]):
         if name and is_layer_file(name):

@@ -37,6 +37,7 @@ class Slip(Exception):
 
 @contextmanager
 def blaming(layer: Layer, key: str, names: Names) -> Iterator[None]:
+    """Turns a mistake in the block into a Slip at this key of the layer."""
     try:
         with guarded():
             yield

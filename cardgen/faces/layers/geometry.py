@@ -42,7 +42,7 @@ class Frame:
         return Rect(within.left + left, within.top + top, width, height)
 
     def bled(self, box: Rect) -> Rect:
-        """A side that lies on the cut goes on into the bleed, or a drifting cut would show white."""
+        """Moves each side that lies on the cut out into the bleed, or a drifting cut would show white."""
         sides = [(each.left, each.top, each.right, each.bottom) for each in (box, self.card, self.bleed)]
         moved = (far if abs(own - cut) < _AT_THE_CUT else own for own, cut, far in zip(*sides, strict=True))
         return Rect.between(*moved) if min(box.width, box.height) > 0.5 else box

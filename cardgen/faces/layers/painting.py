@@ -48,7 +48,7 @@ def border(style: Style) -> float:
 
 
 def settle_paint(style: dict[str, Any]) -> None:
-    """A shape that names no paint has the card's colour."""
+    """Gives a shape the fill or stroke that it lacks, in its `color` or else in the card's."""
     if style.get("shape") == "line":
         color = style["fill"].colors[0] if "fill" in style else style.get("color", "card")
         style["stroke"] = style.get("stroke") or Edge(color)

@@ -69,7 +69,7 @@ class Changes:
         self.change.edit(file, partial(yaml_editing.set_value, steps=steps, value=value))
 
     def _written_at(self, position: Position, kind: str) -> tuple[Steps, Path] | None:
-        """Ask before any change to that file, which would move its lines."""
+        """The file of a position, and the steps to it. Call this before an edit moves that file's lines."""
         file = self.files.get(name_of(self.deck, position.file))
         steps = file and steps_to(self.change.text(file), position, kind)
         return (steps, file) if steps and file else None
@@ -88,7 +88,7 @@ class Changes:
         self.change.edit(file, rewrite[do])
 
     def focus(self, card: Card, point: str) -> None:
-        """A card of a list is looked up by its id, since the list itself is never written."""
+        """Sets a card's `image_focus`. A card of a list gets it by its id, since a list is never written."""
         if parse_focus(point) is None:
             raise Refused(f"{point} is not a point of a picture.")
         given = card.source.get("image_focus")

@@ -31,7 +31,10 @@ def yaml_files(deck: Deck) -> dict[str, Path]:
 
 
 def versions(deck: Deck, since: int) -> dict[str, str]:
-    """A file that was saved after `since`, when its reading began, may not be what was read, and has none."""
+    """The version of each YAML file.
+
+    One that was saved after `since`, when its reading began, may not be what was read, and gets none.
+    """
     found = {}
     for name, path in yaml_files(deck).items():
         with suppress(OSError):

@@ -17,7 +17,7 @@ _GREY = "#8a8a8a"
 
 
 def hatch(drawing: Drawing, path: str, rect: Rect) -> None:
-    """Hatches an area. The sign for glue."""
+    """Hatches an area, as the sign for glue."""
     with drawing.clipped(path):
         starts = range(rect.x - rect.height, rect.right, 1_500)
         drawing.lines([Line(x, rect.bottom, x + rect.height, rect.y) for x in starts], 120, _GREY)

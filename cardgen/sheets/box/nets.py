@@ -167,7 +167,7 @@ def _tongue(lid: Rect, out: int) -> tuple[Corner, ...]:
 
 
 def _notched(rect: Rect, edge: str) -> tuple[Corner, ...]:
-    """Cuts a notch in a panel. With room for a thumb in the middle of one edge."""
+    """A panel's corners, with a notch for a thumb in the middle of one edge."""
     length = _length(rect, edge)
     half = min(10 * MM, length // 6)
     deep = min(half * 0.65, min(rect.width, rect.height) / 4)

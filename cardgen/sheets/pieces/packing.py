@@ -30,7 +30,7 @@ class Kind:
 
     @property
     def extent(self) -> Size:
-        """A hexagon is smaller than its box."""
+        """The room that its outline takes, which for a hexagon is less than its box."""
         if self.shape != "hex":
             return self.size
         xs, ys = zip(*outline("hex", self.size), strict=True)

@@ -75,7 +75,7 @@ class _Planner:
         )
 
     def standee(self, spot: Spot) -> tuple[list[Placement], list[Line], list[Label]]:
-        """Its back stands on its head above its front, with a flap at each end."""
+        """Places a standee: its back upside down above its front, with a flap at each end."""
         rect, flap, height = spot.rect, flap_of(spot.card), spot.card.size.height
         back, front = (Rect(rect.x, rect.y + flap + top, rect.width, height) for top in (0, height))
         sides: list[tuple[Side, Rect, int]] = [("front", front, 0), ("back", back, 180)]
