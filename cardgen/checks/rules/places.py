@@ -25,9 +25,17 @@ from cardgen.model.spec.places import PLACES
 from cardgen.model.typed import shown
 from cardgen.placement.items import icon_in_cell
 from cardgen.placement.placement import Placement, placement_of
-from cardgen.problems import Level, Mistake, Position, Problem, plural, quoted, suggest
+from cardgen.problems import Mistake, Position, Problem, plural, quoted, suggest
 
 _EXAMPLES = {"image_focus": "top, bottom left or 30% 20%", "image_fit": "cover, contain or fill"}
+_SEARCH = "search with `cardgen icons WORD`"
+# For each way in which a cell's name can lead nowhere: what it names, what is wrong, and the hint.
+_NOT_FOUND = {
+    "file": ("picture", "that cannot be found", "put the files beside the list"),
+    "like": ("icon", "that cardgen lacks, so a like one stands in", _SEARCH),
+    "none": ("icon", "that cardgen lacks", f"{_SEARCH}, or add a set to `icon_sets`"),
+    "typed": ("icon", "that cardgen lacks, printed as typed", _SEARCH),
+}
 
 
 def check(subject: DeckToCheck) -> Iterator[Problem]:
@@ -85,11 +93,10 @@ def _where_fields_go(placement: Placement, cards: list[Card]) -> Iterator[Proble
         parts = [f"{place}: {some(list(placed[place]), 30)}" for place in PLACES if place in placed]
         parts += [f"left off: {some(list(off), 30)}"] if off else []
         design = f", with the template {placement.guessed_template}" if placement.guessed_template else ""
-        hint = "to move one, give it a `show` under `fields`"
         hint = (
             "to change this, run `cardgen new my-game --from` on the list, and edit `fields`"
             if deck.bare
-            else hint
+            else "to move one, give it a `show` under `fields`"
         )
         message = f"where the fields go{design}: {'; '.join(parts)}"
         yield Problem(
@@ -123,25 +130,11 @@ def _pictures_and_icons(placement: Placement, cards: list[Card]) -> Iterator[Pro
                         odd[choice.name, "file"].setdefault(text, card)
             elif "icon" in choice.places and not placement.icons.knows(text.strip("{}")):
                 odd[choice.name, "like" if icon_in_cell(placement, text) else "none"].setdefault(text, card)
-            elif choice.places and "{" in text and placement.is_themed(card):
+            elif choice.places and "{" in text:
                 for _, _, name, known in placement.icons.tokens(text):
                     if not known:
                         odd[choice.name, "typed"].setdefault(f"{{{name}}}", card)
-    level: Level = "note"
     for (name, kind), found in odd.items():
-        words = {
-            "file": ("picture", "that cannot be found", "put the files beside the list"),
-            "like": (
-                "icon",
-                "that cardgen lacks, so a like one stands in",
-                "search with `cardgen icons WORD`",
-            ),
-            "none": (
-                "icon",
-                "that cardgen lacks",
-                "search with `cardgen icons WORD`, or add a set to `icon_sets`",
-            ),
-            "typed": ("icon", "that cardgen lacks, printed as typed", "search with `cardgen icons WORD`"),
-        }[kind]
-        message = f"`{name}` names {plural(len(found), words[0])} {words[1]}: {some(list(found), 4)}"
-        yield Problem("places", message, next(iter(found.values())).where(name), words[2], level)
+        noun, fault, hint = _NOT_FOUND[kind]
+        message = f"`{name}` names {plural(len(found), noun)} {fault}: {some(list(found), 4)}"
+        yield Problem("places", message, next(iter(found.values())).where(name), hint, "note")
