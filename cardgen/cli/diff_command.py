@@ -8,6 +8,7 @@ import click
 from cardgen.cli import options
 from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
+from cardgen.cli.terminal import show
 from cardgen.reports.diff import diff_json
 from cardgen.reports.diff_text import diff_markdown, diff_text
 from cardgen.source.options import SourceOptions
@@ -38,6 +39,6 @@ def command(old: str, new: str, form: str, exit_code: bool, root: Path | None, s
     """
     with progress_bar("Comparing"):
         diff = compare_paths(old, new, root, source)
-    click.echo(_FORMS[form](diff), nl=False)
+    show(_FORMS[form](diff))
     if exit_code and not diff.same:
         sys.exit(1)

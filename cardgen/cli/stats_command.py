@@ -7,7 +7,7 @@ import click
 from cardgen.cli import options
 from cardgen.cli.progress import progress_bar
 from cardgen.cli.source_options import source_options
-from cardgen.cli.terminal import show_problems
+from cardgen.cli.terminal import show, show_problems
 from cardgen.pipeline.loading import load_checked
 from cardgen.reports.stats import deck_stats, stats_json
 from cardgen.reports.stats_text import stats_text
@@ -97,6 +97,6 @@ def command(
         stats = deck_stats(deck, hand, by, cross, Turns(turns, draw, find))
     if page:
         write_page(stats, page)
-    click.echo(stats_json(stats) if form == "json" else stats_text(stats), nl=False)
+    show(stats_json(stats) if form == "json" else stats_text(stats))
     if page:
         click.echo(f"Wrote {page}", err=True)
