@@ -62,8 +62,8 @@ class Pool:
         return max(0, min(copies, self.among)), exact
 
 
-class Dealer:
-    """Counts a hand by each field of `by`, or else by one of `fields` in which its cards differ."""
+class HandOdds:
+    """Works out hands, counted by each field of `by`, or else by one of `fields` in which cards differ."""
 
     def __init__(self, deck: Deck, fields: Sequence[str], by: Sequence[str] = ()) -> None:
         self.deck, self.fields, self.by = deck, fields, by
