@@ -9,11 +9,11 @@ from typing import TypeVar, cast
 from cardgen.model.card import TABLE_END, TABLE_START, Card
 from cardgen.model.expressions import functions
 from cardgen.model.expressions.budget import Account, OverLimit, allow, budget, spend, weight
+from cardgen.model.expressions.card_functions import CardFunctions
 from cardgen.model.expressions.expression import CALLED, Expression, compiled, pieces
-from cardgen.model.expressions.hand_odds import Need, hand_odds, need_parts
 from cardgen.model.expressions.operations import FILTERS, bounded_range, described
 from cardgen.model.expressions.sandbox import Record, UnknownName
-from cardgen.model.expressions.selections import CardIndex
+from cardgen.model.expressions.selections import CardIndex, selection_key
 from cardgen.model.expressions.vocabulary import Vocabulary
 from cardgen.model.spec.deck import DeckSpec, TableSpec
 from cardgen.model.typed import Value, shown, typed
@@ -24,6 +24,12 @@ _FIRST_FUNCTIONS = ("copies", "distinct", "total", "odds", "lookup", "table", "m
 _LATER_FUNCTIONS = (*functions.SUMMARIES, "hand_odds", "pieces")
 FUNCTIONS = (*_FIRST_FUNCTIONS, *_LATER_FUNCTIONS)
 RESERVED = (*_FIRST_FUNCTIONS, "players", "card", "deck")
+# These need nothing of the deck.
+PLAIN_FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "min": partial(functions.extreme, min),
+    "max": partial(functions.extreme, max),
+    "range": bounded_range,
+}
 # A formula costs Python about ten frames, and must be refused well before Python's own limit.
 _DEEPEST_FORMULA = 32
 _ANY_COUNT = "any"
@@ -39,6 +45,8 @@ class CardsNotReady(Exception):
 
 
 class CardRecord(Record):
+    """`card` in an expression or a template."""
+
     __slots__ = ("fields", "vocabulary")
 
     def __init__(self, fields: Mapping[str, Value], vocabulary: Vocabulary) -> None:
@@ -59,7 +67,8 @@ class Evaluator:
         self.spec, self.vocabulary = spec, vocabulary
         self.used: set[tuple[str, str]] = set()  # such as ("values", "hand_size"), for finding the unused
         self._cards: Sequence[Card] | None = None
-        self.players_asked = 0  # while this stands still, a result holds for every player count
+        # Counts the uses of `players`. Work that leaves it unchanged holds for every player count.
+        self.players_asked = 0
         self._results: dict[Hashable, object] = {}
         self._all_pieces: Sequence[Card] = ()
         self._indexes: dict[bool, CardIndex] = {}  # of the cards, and of the pieces
@@ -143,6 +152,7 @@ class Evaluator:
         players: int | None = None,
         arguments: Mapping[str, Value] | None = None,
     ) -> Value:
+        """The value of a name: an argument, the card's field, one of `values`, `players` or a formula."""
         if name.startswith(CALLED):
             return self.function(name.removeprefix(CALLED), players)
         if arguments and name in arguments:
@@ -190,14 +200,11 @@ class Evaluator:
 
     def function(self, name: str, players: int | None = None) -> Callable[..., Value]:
         if self.is_built_in(name):
-            if name in functions.SUMMARIES:
-                return partial(functions.call, name, self._summary, name, players)
-            simple = {
-                "min": partial(functions.extreme, min),
-                "max": partial(functions.extreme, max),
-                "range": bounded_range,
-            }
-            return simple.get(name) or partial(functions.call, name, getattr(self, f"_{name}"), players)  # type: ignore[return-value]
+            if name in PLAIN_FUNCTIONS:
+                return PLAIN_FUNCTIONS[name]
+            if name in ("lookup", "table"):
+                return partial(functions.call, name, self._lookup if name == "lookup" else self._table)
+            return partial(functions.call, name, CardFunctions(self, players).named(name))
         if name in self.spec.formulas:
             self.used.add(("formulas", name))
             return partial(self._formula, name, players)
@@ -212,16 +219,16 @@ class Evaluator:
         """The cards, or `pieces`, that match a mapping of fields or an expression, with a count of 0 too."""
         if selection is None or isinstance(selection, Mapping):
             fields = selection or {}
-            return self._kept(
-                ("select", pieces, _key(fields)), players, lambda: self._matching(fields, pieces)
+            return self.cached(
+                ("select", pieces, selection_key(fields)), players, lambda: self._matching(fields, pieces)
             )
         if isinstance(selection, str):
             passing = partial(self._passing, selection, players, pieces)
-            return self._kept(("select", pieces, str(selection)), players, passing)
+            return self.cached(("select", pieces, str(selection)), players, passing)
         hint = "write copies(type='attack'), or copies(\"value > 2\")"
         raise Mistake(f"{described(selection)} is not a selection", hint)
 
-    def _kept(self, key: Hashable, players: int | None, work: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, players: int | None, work: Callable[[], T]) -> T:
         """Does the work once, or once for each player count where it turns out to ask for `players`."""
         if (key, _ANY_COUNT) in self._results:
             return cast(T, self._results[key, _ANY_COUNT])
@@ -241,6 +248,7 @@ class Evaluator:
         return found
 
     def refuse_bare_group(self, test: str) -> None:
+        """Refuses `attack` where `type='attack'` was meant."""
         for field, words in self.vocabulary.groups.items():
             if words.get(test) and not self.vocabulary.fields.get(test):
                 hint = f"write {field}='{test}' in a call, or {{{field}: {test}}} after `from` or `for_each`"
@@ -267,75 +275,12 @@ class Evaluator:
             raise OverLimit(message, "write it so that it does not call itself")
         return _Depth(self)
 
-    def _over(
-        self,
-        what: Hashable,
-        players: int | None,
-        selection: Value,
-        fields: Mapping[str, Value],
-        measure: Callable[[list[Card]], T],
-        pieces: bool = False,
-    ) -> T:
-        """One figure of the selected cards. It is kept, since a check may ask for it on every card."""
-
-        def work() -> T:
-            cards = self.select(fields, players, pieces)
-            if selection is not None:
-                others = set(self.select(selection, players, pieces))
-                cards = [card for card in cards if card in others]
-            with self.account.charged(apart=True):
-                spend(len(cards) / 2)
-                return measure([card for card in cards if card.count])
-
-        return self._kept((what, _key(selection), _key(fields)), players, work)
-
-    def _copies(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
-        return self._over("copies", players, selection, fields, functions.copies)
-
-    def _pieces(self, players: int | None, selection: Value = None, /, **fields: Value) -> int:
-        return self._over("pieces", players, selection, fields, functions.copies, pieces=True)
-
-    def _distinct(self, players: int | None, name: str, selection: Value = None, /, **fields: Value) -> int:
-        field = self.vocabulary.field(shown(name))
-        return self._over(("distinct", field), players, selection, fields, partial(functions.distinct, field))
-
-    def _total(self, players: int | None, name: str, selection: Value = None, /, **fields: Value) -> Value:
-        field = self.vocabulary.field(shown(name))
-        return self._over(("total", field), players, selection, fields, partial(functions.total, field))
-
-    def _summary(
-        self, kind: str, players: int | None, name: str, selection: Value = None, /, **fields: Value
-    ) -> Value:
-        field = self.vocabulary.field(shown(name))
-        return self._over((kind, field), players, selection, fields, partial(functions.summary, kind, field))
-
-    def _hand_odds(self, players: int | None, draw: Value, /, *needs: Value, among: Value = None) -> float:
-        def work() -> float:
-            parts = map(need_parts, needs)
-            sought = [Need(frozenset(self.select(cards, players)), low, high) for cards, low, high in parts]
-            pool = self.select(among, players)
-            with self.account.charged(apart=True):
-                return hand_odds(draw, sought, pool)
-
-        return self._kept(("hand_odds", _key([draw, needs, among])), players, work)
-
-    def _odds(
-        self, players: int | None, /, hits: int, among: int | None = None, draw: int = 1, at_least: int = 1
-    ) -> float:
-        return functions.odds(hits, self._copies(players) if among is None else among, draw, at_least)
-
     def _lookup(
-        self,
-        players: int | None,
-        /,
-        table: str,
-        key: Value,
-        column: Value = None,
-        default: Value = functions.NO_DEFAULT,
+        self, /, table: str, key: Value, column: Value = None, default: Value = functions.NO_DEFAULT
     ) -> Value:
         return functions.lookup(table, self.table_named(table), key, column, default)
 
-    def _table(self, players: int | None, /, name: str) -> str:
+    def _table(self, /, name: str) -> str:
         self.table_named(name)
         return f"{TABLE_START}{name}{TABLE_END}"
 
@@ -367,8 +312,3 @@ class _Depth:
 
     def __exit__(self, *_: object) -> None:
         self.evaluator._depth -= 1
-
-
-def _key(selection: Value) -> Hashable:
-    allow(weight(selection))
-    return repr(selection)

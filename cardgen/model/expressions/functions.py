@@ -1,4 +1,4 @@
-"""The functions of the expression language: figures of cards, odds and table look-ups."""
+"""The arithmetic behind the built-in functions: figures of given cards, odds and table look-ups."""
 
 from __future__ import annotations
 

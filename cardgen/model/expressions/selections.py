@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 
 from cardgen.model.card import Card
-from cardgen.model.expressions.budget import spend
+from cardgen.model.expressions.budget import allow, spend, weight
 from cardgen.model.expressions.functions import key_span
 from cardgen.model.expressions.vocabulary import Vocabulary
 from cardgen.model.typed import Value, meaning, shown
@@ -56,3 +56,9 @@ def _holding(index: Mapping[Hashable, set[int]], word: Value) -> set[int]:
         spend(len(index) / 10)
         return set().union(*(cards for n, cards in index.items() if isinstance(n, int | float) and n in span))
     return set()
+
+
+def selection_key(selection: Value) -> Hashable:
+    """The key under which a selection's result is cached. Making it is paid for, since it may be long."""
+    allow(weight(selection))
+    return repr(selection)

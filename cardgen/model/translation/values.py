@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from cardgen.model.card import Card
-from cardgen.model.expressions.evaluator import Evaluator
+from cardgen.model.expressions.evaluator import PLAIN_FUNCTIONS, Evaluator
 from cardgen.model.expressions.functions import lookup
 from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.typed import Value
@@ -85,7 +85,7 @@ class TranslatedEvaluator(Evaluator):
         return [self._twins[card] for card in self.original.select(untranslated(selection), players, pieces)]
 
     def function(self, name: str, players: int | None = None) -> Callable[..., Value]:
-        if self.is_built_in(name) and name not in ("min", "max", "range"):
+        if self.is_built_in(name) and name not in PLAIN_FUNCTIONS:
             return partial(self._ask_original, name, players)
         return super().function(name, players)
 
