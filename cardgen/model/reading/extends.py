@@ -16,6 +16,7 @@ from cardgen.model.spec.deck import DeckSpec
 from cardgen.model.spec.kinds import SPELLINGS
 from cardgen.problems import DeckError, Mistake, Problem, nearest, quoted
 from cardgen.source.files import DECK_SUFFIXES, read_deck
+from cardgen.source.layer_files import refuse_layer_file
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
 from cardgen.source.values import Map, Scalar, snake_case
@@ -42,6 +43,7 @@ def read_layers(
     known = DeckSpec.known_keys()
     while True:
         chain[os.path.realpath(path)] = path
+        refuse_layer_file(path)
         layers.insert(0, tree := read_deck(path, root, problems, source))
         if next(iter(tree), None) == "translation":
             hint = f"name the deck, and add --lang {path.stem.rpartition('.')[2]}"
