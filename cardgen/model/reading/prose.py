@@ -23,13 +23,15 @@ AnyText = TypeVar("AnyText", bound=str)
 
 
 class _Filled(Scalar):
-    __slots__ = ("written",)
-    written: Scalar
+    """A text whose `{{ }}` were evaluated."""
+
+    __slots__ = ("unfilled",)
+    unfilled: Scalar
 
 
 def as_written(text: AnyText) -> AnyText | Scalar:
     """A deck's text with its `{{ }}` still in it."""
-    return text.written if isinstance(text, _Filled) else text
+    return text.unfilled if isinstance(text, _Filled) else text
 
 
 def _with_blank_remarks(text: str) -> str:
@@ -76,7 +78,7 @@ class ProseReader:
             return node.rewritten(node)
         result = _Filled("".join(filled), node.position, True, node.block)
         assert isinstance(result, _Filled)
-        result.written = node
+        result.unfilled, result.written = node, node.written
         return result
 
     def _value(self, expression: str, position: Position) -> str:
