@@ -149,9 +149,7 @@ class Reading:
         """The sheets or lists that `sheet` asks for, by name or by number."""
         chosen: list[str] = []
         for wanted in self.options.sheet:
-            same = [n for n in names if n == wanted] or [
-                n for n in names if snake_case(n) == snake_case(wanted)
-            ]
+            same = [n for n in names if n == wanted] or [n for n in names if _folded(n) == _folded(wanted)]
             if wanted == "all" or (not same and wanted.lower() == "all"):
                 chosen += names
             elif same:
@@ -162,6 +160,11 @@ class Reading:
                 message = f"{self.path.name} has no {kind} {quoted(wanted)}"
                 raise self.refusal(message, None, suggest(wanted, names) or "remove `sheet`")
         return list(dict.fromkeys(chosen))
+
+
+def _folded(name: str) -> str:
+    """A name of signs alone, such as ♥, keeps them, or it would equal every other such name."""
+    return snake_case(name) or name.replace("\ufe0f", "").strip()
 
 
 def as_yaml(text: str) -> str:

@@ -115,3 +115,11 @@ def test_a_long_sheet_with_no_header_is_not_skipped_quietly(book):
     path = book(Crew=CREW, More="Anchor|Pillow|Comet|Spoon|Ladder")
     (warning,) = (problem for problem in load_deck(path, source=ALL).problems if problem.level == "warning")
     assert "'More' (no header)" in warning.message
+
+
+def test_a_sheet_that_is_named_by_a_sign_is_not_taken_for_another(book):
+    path = book(**{"♠": CREW, "♥": STORMS})
+    hearts = load_deck(path, source=SourceOptions(sheet=("♥",)))
+    assert [card.name for card in hearts.deck.cards] == ["Squall", "Fog"]
+    clubs = load_deck(path, source=SourceOptions(sheet=("♣",)))
+    assert [problem.message for problem in clubs.problems] == ["cards.xlsx has no sheet '♣'"]
