@@ -22,8 +22,8 @@ def _own_icon(value: object) -> OwnIcon:
     if not isinstance(value, dict):
         return OwnIcon(text_of(value))
     given = {SPELLINGS.get(key.lower(), key.lower()): item for key, item in value.items() if item is not None}
-    for key in given.keys() - {"icon", "color"}:
-        raise Mistake(f"an icon has `icon` and `color`, and no {quoted(key)}", _EXAMPLE)
+    if unknown := [key for key in given if key not in ("icon", "color")]:
+        raise Mistake(f"an icon has `icon` and `color`, and no {quoted(unknown[0])}", _EXAMPLE)
     if "icon" not in given:
         raise Mistake("this names no icon", _EXAMPLE)
     icon = OwnIcon(text_of(given["icon"]))

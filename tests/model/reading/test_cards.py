@@ -123,3 +123,9 @@ def test_a_near_miss_is_a_warning_until_it_is_declared(problems_of):
 def test_a_later_format_is_refused(write):
     (problem,) = load_deck(write("format: 2\nnew_key: 1")).problems
     assert "upgrade cardgen" in problem.message
+
+
+def test_the_first_unknown_key_of_an_icon_is_the_one_reported(write):
+    others = ", ".join(f"key{number}: 1" for number in range(50))
+    deck = write(f"icons: {{coin: {{icon: circle, size: 3, {others}}}}}\ncards: [{{name: A}}]")
+    assert [p.message for p in load_deck(deck).problems] == ["an icon has `icon` and `color`, and no 'size'"]
