@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgen.model.measures import INCH, MM, parse_length
+from cardgen.model.measures import INCH, parse_length
+from cardgen.model.spec.printing import MOST_BLEED
 from cardgen.model.typed import Value, shown
 from cardgen.problems import Mistake, quoted
 from cardgen.source.pdf.area import Area, parse_area
@@ -28,7 +29,7 @@ def face_bleed(fields: Mapping[str, Value]) -> int | None:
     """Raises Mistake."""
     if "face_bleed" not in fields:
         return None
-    if (bleed := parse_length(text := shown(fields["face_bleed"]))) > 25 * MM:
+    if (bleed := parse_length(text := shown(fields["face_bleed"]))) > MOST_BLEED:
         raise Mistake(
             f"{quoted(text)} is too much bleed", "a bare number is in mm; it is usually 3mm or 0.125in"
         )

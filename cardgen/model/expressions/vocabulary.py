@@ -6,9 +6,8 @@ from collections.abc import Iterable
 
 from cardgen.model.card import BUILT_IN
 from cardgen.model.expressions.sandbox import UnknownName
-from cardgen.model.spec.kinds import SPELLINGS
+from cardgen.model.spec.kinds import folded_key
 from cardgen.problems import Mistake, quoted, suggest
-from cardgen.source.values import snake_case
 
 
 class Words:
@@ -41,8 +40,7 @@ class Words:
 class FieldNames(Words):
     @staticmethod
     def fold(word: str) -> str:
-        folded = snake_case(word) or word
-        return SPELLINGS.get(folded, folded)
+        return folded_key(word) or word
 
 
 class Vocabulary:

@@ -13,13 +13,13 @@ from cardgen.model.ids import UniqueIds, slug
 from cardgen.model.reading.entries import Row
 from cardgen.model.reading.validation import refuse_later_format
 from cardgen.model.spec.deck import DeckSpec
-from cardgen.model.spec.kinds import SPELLINGS
+from cardgen.model.spec.kinds import folded_key
 from cardgen.problems import DeckError, Mistake, Problem, nearest, quoted
 from cardgen.source.files import DECK_SUFFIXES, read_deck
 from cardgen.source.layer_files import refuse_layer_file
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
-from cardgen.source.values import Map, Scalar, snake_case
+from cardgen.source.values import Map, Scalar
 
 # Under these keys, a name with nothing after it declares that name, and so takes nothing away.
 _DECLARATIONS = ("types", "piles", "fields")
@@ -50,7 +50,7 @@ def read_layers(
             raise DeckError(Problem("schema", "this file is a translation, not a deck", tree.position, hint))
         refuse_later_format(tree)
         for key in list(tree):
-            if (folded := SPELLINGS.get(snake_case(key), snake_case(key))) in known and folded not in tree:
+            if (folded := folded_key(key)) in known and folded not in tree:
                 tree.rename(key, folded)
         name = tree.get("extends")
         if not isinstance(name, Scalar) or not name.strip():

@@ -11,9 +11,9 @@ from pydantic_core import ErrorDetails
 
 from cardgen.model.reading.list_fields import label_plain_list
 from cardgen.model.spec.deck import FORMAT, DeckSpec
-from cardgen.model.spec.kinds import SPELLINGS, Part
+from cardgen.model.spec.kinds import Part, folded_key
 from cardgen.problems import DeckError, Mistake, Problem, quoted, suggest
-from cardgen.source.values import Map, locate, snake_case, undashed
+from cardgen.source.values import Map, locate, undashed
 
 Path = Sequence[str | int]
 P = TypeVar("P", bound=Part)
@@ -108,7 +108,7 @@ def _problem(top: type[Part], tree: Map, error: ErrorDetails) -> Problem:
         return cause.at(locate(tree, *path))
     if error["type"] == "extra_forbidden":
         position = locate(tree, *path, key=True)
-        folded = SPELLINGS.get(snake_case(name), snake_case(name))
+        folded = folded_key(name)
         if folded in _keys_at(top, path[:-1]):
             first = locate(tree, *path[:-1], folded, key=True)
             message = f"{quoted(folded)} is given twice, on lines {first.line} and {position.line}"

@@ -9,7 +9,18 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from cardgen.model.measures import Span, parse_length
-from cardgen.model.spec.kinds import SCALAR, Part, Switch, Text, Texts, one_of, parse_counts, parsed, text_of
+from cardgen.model.spec.kinds import (
+    ONE_OR_MORE,
+    SCALAR,
+    Part,
+    Switch,
+    Text,
+    Texts,
+    one_of,
+    parse_counts,
+    parsed,
+    text_of,
+)
 from cardgen.model.typed import FLAGS
 from cardgen.problems import Mistake, quoted
 from cardgen.source.options import DeckSourceOptions
@@ -55,11 +66,7 @@ def _rows(value: object) -> tuple[Span, ...]:
 Header = Annotated[bool | int, parsed(_header), WithJsonSchema({"type": ["boolean", "integer"]})]
 Delimiter = Annotated[str, parsed(_delimiter), WithJsonSchema({"type": "string", "examples": [";", "tab"]})]
 Encoding = Annotated[str, parsed(_encoding), WithJsonSchema({"type": "string", "examples": ["cp1252"]})]
-Rows = Annotated[
-    tuple[Span, ...],
-    PlainValidator(_rows),
-    WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}),
-]
+Rows = Annotated[tuple[Span, ...], PlainValidator(_rows), ONE_OR_MORE]
 
 
 class FromSpec(Part):
@@ -110,15 +117,14 @@ def _address(text: str) -> str:
     return text.strip()
 
 
-_ONE_OR_MORE = WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]})
 _SIDES = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 4: (0, 1, 2, 3)}
 Margins = Annotated[
-    tuple[int, ...], _lengths(_SIDES, "write one, or [top, right, bottom, left]"), _ONE_OR_MORE
+    tuple[int, ...], _lengths(_SIDES, "write one, or [top, right, bottom, left]"), ONE_OR_MORE
 ]
 Gaps = Annotated[
     tuple[int, ...],
     _lengths({1: (0, 0), 2: (0, 1)}, "write one, or [between columns, between rows]"),
-    _ONE_OR_MORE,
+    ONE_OR_MORE,
 ]
 
 
@@ -134,7 +140,7 @@ class SourceSpec(FromSpec):
     face_bleed: Annotated[str, _checked(parse_length), WithJsonSchema(SCALAR)] | None = Field(
         None, description="The bleed that the finished pictures, or the cards of a PDF, already have."
     )
-    pages: Annotated[str, _checked(parse_pages), _ONE_OR_MORE] | None = Field(
+    pages: Annotated[str, _checked(parse_pages), ONE_OR_MORE] | None = Field(
         None, description="The pages of a PDF that hold cards: 2-9, 2+, or a list of such ranges."
     )
     grid: Annotated[str, _checked(parse_grid), WithJsonSchema({"type": "string"})] | None = Field(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainValidator, WithJsonSchema
+from pydantic import Field, PlainValidator
 
 from cardgen.model.spec.kinds import (
-    SCALAR,
+    ONE_OR_MORE,
     AnyValue,
     Range,
     one_of,
@@ -34,11 +34,8 @@ def _unique(value: object) -> bool | tuple[str, ...]:
     return _switch_or_names(value)
 
 
-_SWITCH_OR_NAMES = {"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}
-Required = Annotated[
-    bool | tuple[str, ...], PlainValidator(_switch_or_names), WithJsonSchema(_SWITCH_OR_NAMES)
-]
-Unique = Annotated[bool | tuple[str, ...], PlainValidator(_unique), WithJsonSchema(_SWITCH_OR_NAMES)]
+Required = Annotated[bool | tuple[str, ...], PlainValidator(_switch_or_names), ONE_OR_MORE]
+Unique = Annotated[bool | tuple[str, ...], PlainValidator(_unique), ONE_OR_MORE]
 Better = Annotated[Literal["higher", "lower"], one_of("higher", "lower")]
 FieldType = Annotated[
     Literal["text", "integer", "number", "boolean", "list"],

@@ -19,7 +19,14 @@ T = TypeVar("T")
 
 SCALAR = {"type": ["string", "number", "boolean"]}
 LANGUAGE_CODE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8}){0,3}"
+ONE_OR_MORE = WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]})
 SPELLINGS = {"colour": "color", "flavour": "flavor"}
+
+
+def folded_key(key: str) -> str:
+    """A key as the format spells it: `Value Label` gives `value_label`, and `Colour` gives `color`."""
+    name = snake_case(key)
+    return SPELLINGS.get(name, name)
 
 
 class Part(BaseModel):
@@ -38,7 +45,7 @@ class Part(BaseModel):
             return data
         known = cls.known_keys()
         for key in [key for key in data if key not in known]:
-            folded = SPELLINGS.get(snake_case(key), snake_case(key))
+            folded = folded_key(key)
             if folded in known and folded not in data:
                 data.rename(key, folded)
         open_ended = cls.model_config.get("extra") == "allow"
@@ -115,11 +122,7 @@ def listed(value: object) -> object:
 
 
 Text = Annotated[str, PlainValidator(text_of), WithJsonSchema(SCALAR)]
-Texts = Annotated[
-    tuple[Text, ...],
-    BeforeValidator(listed),
-    WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}),
-]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(listed), ONE_OR_MORE]
 Language = Annotated[str, parsed(parse_language), WithJsonSchema(SCALAR)]
 Switch = Annotated[bool, parsed(parse_switch), WithJsonSchema({"type": ["boolean", "string"]})]
 AnyValue = Annotated[Value, PlainValidator(typed), WithJsonSchema({})]
