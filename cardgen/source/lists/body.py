@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -92,14 +92,20 @@ def written(spans: Spans) -> str:
     return words[0] if len(words) == 1 else f"[{', '.join(words)}]"
 
 
+def consecutive(numbers: Iterable[int]) -> list[list[int]]:
+    """Splits row or column numbers wherever one is skipped."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
+
+
 def lines_of(rows: Sequence[Row]) -> str:
     """`row 4`, or `rows 4, 9 and 12-30`."""
-    runs: list[list[int]] = []
-    for row in rows:
-        if runs and runs[-1][-1] == row.line - 1:
-            runs[-1].append(row.line)
-        else:
-            runs.append([row.line])
+    runs = consecutive(row.line for row in rows)
     words = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
     return f"row{'s' * (len(rows) > 1)} {listed(words, 6)}"
 

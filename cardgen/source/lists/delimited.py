@@ -109,10 +109,15 @@ def _rows(text: str, delimiter: str, file: str, line: int) -> Iterator[Row]:
         if filled and max(filled) > limits.COLUMNS:
             raise bounds.too_wide(Position(file, line, max(filled)))
         if text.find("'", start, end) >= 0:
-            filled = {number: c[1:] if _GUARDED.match(c) else c for number, c in filled.items()}
+            filled = {number: unguarded(c) for number, c in filled.items()}
         yield Row(line, filled, len(cells))
         line += text.count("\n", start, end) + 1
         start = end + 1
+
+
+def unguarded(cell: str) -> str:
+    """The cell without the apostrophe that kept it from running as a formula."""
+    return cell[1:] if _GUARDED.match(cell) else cell
 
 
 def _quoted_cells(text: str, start: int, cell: re.Pattern[str], row: Position) -> tuple[list[str], int]:

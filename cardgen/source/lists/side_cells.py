@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from cardgen.problems import quoted
-from cardgen.source.lists.body import Body
+from cardgen.source.lists.body import Body, consecutive
 from cardgen.source.lists.header import is_data
 from cardgen.source.lists.reading import listed
 from cardgen.source.lists.sheet import Row
-from cardgen.source.lists.words import is_formula_error, is_number
+from cardgen.source.lists.words import is_figure, is_number
 
 Columns = Mapping[int, Mapping[int, str]]  # the filled cells, by column and then by line
 
@@ -23,7 +23,7 @@ def drop_side_cells(body: Body) -> None:
     for row in body.rows:
         for number, cell in row.cells.items():
             columns[number][row.line] = cell
-    blocks = _blocks(sorted({*columns, *header.cells}))
+    blocks = consecutive(sorted({*columns, *header.cells}))
     main = max(blocks, key=lambda block: sum(len(columns[n]) * (1 + bool(body.heads.get(n))) for n in block))
     headed = [number for number in main if number in header.cells]
     cards = {line for number in headed for line in columns[number]}
@@ -42,21 +42,6 @@ def drop_side_cells(body: Body) -> None:
         _drop(sorted(side), body, header)
 
 
-def _blocks(numbers: Sequence[int]) -> list[list[int]]:
-    """The columns, in the groups that empty columns part."""
-    blocks: list[list[int]] = []
-    for number in numbers:
-        if blocks and blocks[-1][-1] == number - 1:
-            blocks[-1].append(number)
-        else:
-            blocks.append([number])
-    return blocks
-
-
-def _is_figure(cell: str) -> bool:
-    return is_number(cell) or is_formula_error(cell)
-
-
 def _is_apart(block: Sequence[int], columns: Columns, body: Body, cards: set[int]) -> bool:
     """Whether columns beyond an empty one are no part of the cards."""
     heads = [body.header.cells[number] for number in block if body.header and number in body.header.cells]
@@ -65,12 +50,12 @@ def _is_apart(block: Sequence[int], columns: Columns, body: Body, cards: set[int
         return not cards <= lines or not lines <= cards or len(cards) < 3 or _is_tally(block, columns, body)
     if any(body.heads.get(number) == "name" for number in block):
         return False
-    if len(block) == 2 and len(heads) == 2 and not is_data(heads[0]) and _is_figure(heads[1]):
+    if len(block) == 2 and len(heads) == 2 and not is_data(heads[0]) and is_figure(heads[1]):
         return True  # `Total, 42` in the header's row
     keys = list(columns[block[0]].values())
     from_top = sorted(lines & cards) == sorted(cards)[: len(lines & cards)]
     figures = [cell for number in block[1:] for cell in columns[number].values()]
-    labelled = len(set(keys)) == len(keys) > 0 and bool(figures) and all(map(_is_figure, figures))
+    labelled = len(set(keys)) == len(keys) > 0 and bool(figures) and all(map(is_figure, figures))
     if labelled and _is_tally(block, columns, body):
         return True
     short = from_top and 2 * len(lines) <= len(cards) and not any(map(is_number, keys))
@@ -98,8 +83,8 @@ def _is_working(block: Sequence[int], columns: Columns, body: Body, cards: set[i
     if not lines or 2 * len(lines & cards) > len(cards) > 3 or lines == cards:
         return False
     calculated = any(body.sheet.formulas.get(number, set()) & lines for number in block)
-    paired = len(block) > 1 and any(map(_is_figure, cells))
-    return calculated or paired or bool(lines - cards and any(map(_is_figure, cells)))
+    paired = len(block) > 1 and any(map(is_figure, cells))
+    return calculated or paired or bool(lines - cards and any(map(is_figure, cells)))
 
 
 def _drop(side: Sequence[int], body: Body, header: Row) -> None:

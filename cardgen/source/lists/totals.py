@@ -11,7 +11,7 @@ from cardgen.source.lists.body import Body, has_gap, lines_of, written
 from cardgen.source.lists.header import glimpse
 from cardgen.source.lists.reading import Doubt, listed
 from cardgen.source.lists.sheet import Row
-from cardgen.source.lists.words import TOTAL, is_formula_error, is_number
+from cardgen.source.lists.words import TOTAL, is_figure, is_number
 from cardgen.source.values import snake_case
 
 _SUBTOTAL = re.compile(
@@ -58,11 +58,11 @@ class _Finder:
         self.count, self.type = body.column("count"), body.column("type")
         self.calculated = {line for lines in body.sheet.sums.values() for line in lines}
         self.types = {snake_case(row.cells[self.type][:40]) for row in self.rows if self.type in row.cells}
-        is_figure = cache(lambda cell: is_number(cell) or is_formula_error(cell))
+        cached_is_figure = cache(is_figure)
         # A total has one label at most, though the type may have been dragged down beside it.
         self.labels: dict[int, str] = {}
         for above, row in zip([self.rows[0], *self.rows], self.rows, strict=False):
-            words = {n: c for n, c in row.cells.items() if not is_figure(c)}
+            words = {n: c for n, c in row.cells.items() if not cached_is_figure(c)}
             if len(words) == 2 and self.type in words and words[self.type] == above.cells.get(self.type):
                 del words[self.type]
             if len(words) < 2 and len(label := "".join(words.values())) <= 50:

@@ -116,5 +116,10 @@ def is_formula_error(cell: str) -> bool:
     return type(cell) is FormulaError or (cell[0] in "#E" and bool(_FORMULA_ERROR.fullmatch(cell)))
 
 
+def is_figure(cell: str) -> bool:
+    """Whether the cell is a number, or a formula that failed to give one."""
+    return is_number(cell) or is_formula_error(cell)
+
+
 def is_picture(cell: object) -> bool:
     return isinstance(cell, str) and "\n" not in cell and bool(_PICTURE.search(cell[-6:]))

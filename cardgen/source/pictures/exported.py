@@ -5,12 +5,12 @@ from __future__ import annotations
 import csv
 import io
 import os
-import re
 from pathlib import Path
 
 from cardgen.problems import DeckError, Position, Problem, plural
 from cardgen.source.decoding import decode
 from cardgen.source.lists.card_list import CardList
+from cardgen.source.lists.delimited import unguarded
 from cardgen.source.pictures.rows import found_face, row_of, unmarked
 from cardgen.source.root import read_bytes
 
@@ -18,7 +18,6 @@ _HEADERS = {
     "cards.csv": "id,name,type,pile,count,front,back",
     "quantities.csv": "size,id,name,count,front,back,first_slot,last_slot",
 }
-_GUARDED = re.compile(r"^'(?='*\s*[=+\-@＝＋－＠])")  # see support/safe_csv.py
 
 
 def export_list(folder: Path) -> Path | None:
@@ -45,7 +44,7 @@ def exported_cards(file: Path, home: Path, face_bleed: str | None, problems: lis
     try:
         for record in reader:
             at = Position(str(file), reader.line_num)
-            cells = {key: _GUARDED.sub("", value or "") for key, value in record.items() if key}
+            cells = {key: unguarded(value or "") for key, value in record.items() if key}
             if not cells["front"]:
                 raise DeckError(Problem("list", "this card has no `front`", at, "name its picture"))
             back = cells["back"] and row_of(at, face=picture(cells["back"]), face_bleed=face_bleed)
