@@ -5,6 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 SMALLEST_CARD = 14
+# The cards that most games use. Of two grids that fit a page, one with such cards is the likelier.
+USUAL_CARDS = (
+    *((63.5, 88.9), (63, 88), (57.15, 88.9), (59, 92), (59, 86), (44.45, 63.5), (41, 63), (44, 68)),
+    *((69.85, 120.65), (63.5, 63.5), (88.9, 139.7), (50.8, 88.9), (44.45, 88.9)),
+)
 
 
 class Box(NamedTuple):

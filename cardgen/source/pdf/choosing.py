@@ -8,15 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from cardgen.problems import Level, Mistake
-from cardgen.source.pdf.boxes import Box
+from cardgen.source.pdf.boxes import USUAL_CARDS, Box
 from cardgen.source.pdf.cells import Looks, cut_page, filled
 from cardgen.source.pdf.cutting import CutPage, Wishes, page_list
 from cardgen.source.pdf.grids import (
     BLOCK,
     MARKS,
-    USUAL_CARDS,
     Grid,
-    Print,
+    PrintedArea,
     divided,
     ink_bands,
     possible_grids,
@@ -48,7 +47,7 @@ def _whole_page(sheet: Sheet) -> Grid:
 
 
 def _seen(sheet: Sheet, wishes: Wishes) -> _Seen:
-    printed = Print(sheet)
+    printed = PrintedArea(sheet)
     grids, whole = possible_grids(sheet, printed), _whole_page(sheet)
     small = min(whole.width, whole.height) <= 135 and max(whole.width, whole.height) <= 185
     if small or wishes.grid == (1, 1):
@@ -141,7 +140,7 @@ class GridChooser:
 
     def _found(self, seen: _Seen, sheet: Sheet) -> Grid | None:
         best, before = seen.best, self.grids.get(seen.number - 1)
-        printed = Print(sheet)
+        printed = PrintedArea(sheet)
         if (
             before
             and before.at_cuts
@@ -188,7 +187,7 @@ class GridChooser:
         return None
 
     @staticmethod
-    def _leaves_much(printed: Print, grid: Grid) -> bool:
+    def _leaves_much(printed: PrintedArea, grid: Grid) -> bool:
         """Whether more lies outside the grid than a heading and a footer would take."""
         tile = 1 / (printed.scales[0] * printed.scales[1])
         return (1 - grid.share) * printed.total * tile > 3_500

@@ -5,27 +5,20 @@ from __future__ import annotations
 import math
 import re
 import statistics
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 from PIL import Image, ImageDraw
 
-from cardgen.source.pdf.boxes import SMALLEST_CARD, Box, Edge
+from cardgen.source.pdf.boxes import USUAL_CARDS, Box
+from cardgen.source.pdf.edge_lines import SAME_LINE, WIDEST_GAP, EdgeLines, Run
 from cardgen.source.pdf.sheet import Sheet
 
-MARKS, BLOCK = "cut marks", "the size of the printed block"
-# The cards that most games use. Of two grids that fit a page, one with such cards is the likelier.
-USUAL_CARDS = (
-    *((63.5, 88.9), (63, 88), (57.15, 88.9), (59, 92), (59, 86), (44.45, 63.5), (41, 63), (44, 68)),
-    *((69.85, 120.65), (63.5, 63.5), (88.9, 139.7), (50.8, 88.9), (44.45, 88.9)),
-)
-_SAME, _WIDEST_GAP, _TILE = 0.45, 30, 2.5
-_FARTHEST_MARK = 40  # some stand at the edge of the paper
-_MOST_LINES, _MOST_RUNS = 70, 14
-
-Run = tuple[tuple[float, ...], float]  # where each column or row starts, and its size
+# How a grid was found, in the words of the note that reports it.
+MARKS, OUTLINES = "cut marks", "outlines and pictures"
+GUTTERS, BLOCK = "the paper between the cards", "the size of the printed block"
+_TILE = 2.5  # mm
 
 
 @dataclass(frozen=True)
@@ -68,7 +61,7 @@ class Grid:
             for a, b in pairwise(starts)
         ]
 
-    def parts(self, other: Grid) -> bool:
+    def subdivides(self, other: Grid) -> bool:
         """Whether each cell of the other is really several of these, with paper between them."""
         times = other.width * other.height / (self.width * self.height)
         whole = times > 1.9 and times - round(times) < 0.1 * times and times >= round(times)
@@ -104,7 +97,7 @@ class Grid:
         )
 
 
-class Print:
+class PrintedArea:
     """Where a page has anything, in tiles so coarse that a paragraph counts for its whole area."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -113,6 +106,7 @@ class Print:
         self.scales, self.total = (size[0] / sheet.width, size[1] / sheet.height), self.tiles.histogram()[255]
 
     def measured(self, grid: Grid) -> Grid:
+        """The grid with its `share` filled in."""
         rest, (across, down) = self.tiles.copy(), self.scales
         draw = ImageDraw.Draw(rest)
         for cell in (cell.grown(3.3 if grid.at_cuts else 0.5) for cell in grid.cells):
@@ -120,101 +114,10 @@ class Print:
         return replace(grid, share=1 - rest.histogram()[255] / self.total if self.total else 0)
 
 
-class _Lines:
-    """The edges of one direction, gathered by the line on which they lie."""
-
-    def __init__(self, edges: Sequence[Edge], scan: bool) -> None:
-        groups: list[list[Edge]] = []
-        for edge in sorted(set(edges)):
-            if (
-                not groups
-                or edge.at - groups[-1][0].at > _SAME * (1 + scan)
-                or edge.at - groups[-1][-1].at > _SAME
-            ):
-                groups.append([])
-            groups[-1].append(edge)
-        first = min((edge.start for edge in edges if edge.drawn), default=0)
-        last = max((edge.end for edge in edges if edge.drawn), default=0)
-
-        def weight(group: list[Edge]) -> float:
-            outermost = any(edge.start < first + 3 or edge.end > last - 3 for edge in group if edge.drawn)
-            return sum(edge.end - edge.start for edge in group) + 1_000 * outermost
-
-        self.edges = {self._place(group, scan): group for group in sorted(groups, key=weight)[-_MOST_LINES:]}
-        self.places = sorted(self.edges)
-
-    @staticmethod
-    def _place(group: list[Edge], scan: bool) -> float:
-        chosen = [edge for edge in group if edge.drawn and not scan] or group
-        return statistics.fmean([edge.at for edge in chosen], [edge.end - edge.start for edge in chosen])
-
-    def near(self, place: float) -> float | None:
-        at = bisect_left(self.places, place)
-        best = min(self.places[max(0, at - 1) : at + 1], key=lambda other: abs(other - place))
-        return best if abs(best - place) <= _SAME else None
-
-    def runs(self) -> list[Run]:
-        """Rows of equal spans between these lines.
-
-        A ruler or busy art could crowd out the true ones, so the lines that cross the page are tried apart.
-        """
-        drawn = {place: [edge for edge in self.edges[place] if edge.drawn] for place in self.places}
-        reach = {
-            place: max(e.end for e in on) - min(e.start for e in on) for place, on in drawn.items() if on
-        }
-        crossing = [place for place in reach if reach[place] > 0.9 * max(reach.values())]
-        return list(dict.fromkeys([*self._runs(crossing), *self._runs(self.places)]))
-
-    def _runs(self, places: list[float]) -> list[Run]:
-        """The longest, and any with the side of a usual card."""
-        found: dict[tuple[tuple[float, float], ...], None] = {}
-        for first, second in combinations(places, 2):
-            size, spans = second - first, [(first, second)]
-            for start in places[bisect_left(places, second) :] if size >= SMALLEST_CARD else ():
-                near_enough = 0 <= start - spans[-1][1] <= min(_WIDEST_GAP, 0.6 * size)
-                if near_enough and (end := self.near(start + size)) is not None and end in places:
-                    spans.append((start, end))
-            found |= {tuple(spans): None} if size >= SMALLEST_CARD else {}
-        runs = []
-        for each in found:
-            size = statistics.fmean(end - start for start, end in each)
-            runs.append((tuple((start + end - size) / 2 for start, end in each), size))
-        runs.sort(key=lambda run: -len(run[0]) * run[1])
-        sides = [side + more for card in USUAL_CARDS for side in card for more in (0, 6.2)]
-        usual = [run for run in runs if any(abs(run[1] - side) < 0.6 for side in sides)]
-        several = [run for run in runs if len(run[0]) > 1]
-        return list(dict.fromkeys([*usual[:_MOST_RUNS], *several[:_MOST_RUNS], *runs[:4]]))
-
-    def on(self, place: float) -> list[Edge]:
-        return [] if (line := self.near(place)) is None else self.edges[line]
-
-    def are_marks(self, run: Run, across: Run) -> bool:
-        """Whether a line points along every cut from outside the cards, and along most from both ends."""
-        start, end = across[0][0], across[0][-1] + across[1]
-        ends = []
-        for place in (side for at in run[0] for side in (at, at + run[1])):
-            lines = [edge for edge in self.on(place) if edge.drawn]
-            before = any(edge.start < start - 0.9 and edge.end > start - _FARTHEST_MARK for edge in lines)
-            after = any(edge.end > end + 0.9 and edge.start < end + _FARTHEST_MARK for edge in lines)
-            ends.append(before + after)
-        return all(ends) and sum(ends) >= 1.7 * len(ends)
-
-    def covers(self, place: float, start: float, size: float) -> bool:
-        """Whether the side of a cell has an edge along most of it, or dashes all along it."""
-        covered, reached, first = 0.0, start, None
-        for edge in sorted(self.on(place), key=lambda edge: edge.start):
-            if (more := min(edge.end, start + size) - max(edge.start, reached)) > 0:
-                first = max(edge.start, start) if first is None else first
-                covered, reached = covered + more, min(edge.end, start + size)
-        return covered > 0.7 * size or (
-            first is not None and covered > 0.35 * size and reached - first > 0.85 * size
-        )
-
-
 def _from_edges(sheet: Sheet) -> Iterator[Grid]:
     if not (sheet.upright and sheet.level):
         return
-    upright, level = _Lines(sheet.upright, sheet.is_scan), _Lines(sheet.level, sheet.is_scan)
+    upright, level = EdgeLines(sheet.upright, sheet.is_scan), EdgeLines(sheet.level, sheet.is_scan)
     for columns, rows in product(upright.runs(), level.runs()):
         (xs, width), (ys, height) = columns, rows
         if max(width, height) > 4 * min(width, height):
@@ -233,7 +136,7 @@ def _from_edges(sheet: Sheet) -> Iterator[Grid]:
             and 2 * len(closed) >= len(xs) * len(ys)
             and [len(set(each)) for each in zip(*closed, strict=True)] == [len(xs), len(ys)]
         ):
-            yield Grid(xs, width, ys, height, "outlines and pictures")
+            yield Grid(xs, width, ys, height, OUTLINES)
 
 
 def ink_bands(sheet: Sheet, least: float) -> tuple[list[tuple[float, float]], list[tuple[float, float]]]:
@@ -264,28 +167,28 @@ def _from_ink(sheet: Sheet) -> Iterator[Grid]:
         whole = tuple((start + end - size) / 2 for start, end in bands), size
         choices.append([whole, *(divided(bands[0], count) for count in range(2, 8) if len(bands) == 1)])
     for (xs, width), (ys, height) in product(*choices):
-        grid = Grid(xs, width, ys, height, "the paper between the cards")
+        grid = Grid(xs, width, ys, height, GUTTERS)
         by_gutters = grid.shape == (len(across), len(down)) != (1, 1) and 0.3 < width / height < 3.3
-        by_gutters = by_gutters and max(grid.gaps) <= min(_WIDEST_GAP, 0.6 * min(width, height))
+        by_gutters = by_gutters and max(grid.gaps) <= min(WIDEST_GAP, 0.6 * min(width, height))
         if (grid.is_usual or by_gutters) and any(sheet.inked(cell) > 0.6 for cell in grid.cells):
             yield grid if by_gutters else replace(grid, found_by=BLOCK)
 
 
-def possible_grids(sheet: Sheet, printed: Print) -> list[Grid]:
+def possible_grids(sheet: Sheet, printed: PrintedArea) -> list[Grid]:
     """The likeliest first."""
     by_edges = [grid.snapped() if sheet.is_scan else grid for grid in _from_edges(sheet)]
     grids = list(map(printed.measured, [*by_edges, *(grid.snapped() for grid in _from_ink(sheet))]))
     for half in [grid for grid in grids if grid.at_cuts]:
         # A page that is folded may have marks round its fronts alone.
         ys = tuple(sheet.height - y - half.height for y in reversed(half.ys))
-        wholes = [replace(half, ys=(*half.ys, *ys))] * (half.ys[-1] + half.height <= ys[0] + _SAME)
+        wholes = [replace(half, ys=(*half.ys, *ys))] * (half.ys[-1] + half.height <= ys[0] + SAME_LINE)
         xs = half.mirrored(sheet.width).xs
-        wholes += [replace(half, xs=(*half.xs, *xs))] * (half.xs[-1] + half.width <= xs[0] + _SAME)
+        wholes += [replace(half, xs=(*half.xs, *xs))] * (half.xs[-1] + half.width <= xs[0] + SAME_LINE)
         grids += [whole for whole in map(printed.measured, wholes) if whole.share > half.share + 0.25]
 
     def doubt(grid: Grid) -> float:
-        by_pixels = grid.found_by.startswith("the ")  # which is less exact than what the PDF says
-        lumped = not grid.at_cuts and any(other.parts(grid) for other in grids)
+        by_pixels = grid.found_by in (GUTTERS, BLOCK)  # which is less exact than what the PDF says
+        lumped = not grid.at_cuts and any(other.subdivides(grid) for other in grids)
         return 0.3 * by_pixels + 1.2 * lumped - grid.likelihood(sheet.box)
 
     return sorted(grids, key=doubt)
