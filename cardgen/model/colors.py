@@ -12,7 +12,7 @@ _COMMON += " lightblue skyblue purple indigo violet magenta pink brown grey silv
 
 
 def parse_color(text: str) -> str:
-    """Raises Mistake."""
+    """Reads a colour as #rrggbb. Raises Mistake."""
     if color := given_color(text):
         return color
     close = nearest(text.lower().replace(" ", ""), _COMMON.split())
@@ -21,7 +21,7 @@ def parse_color(text: str) -> str:
 
 
 def given_color(text: object) -> str | None:
-    """None where the colour is absent or wrong; `references` reports the wrong ones."""
+    """A colour as #rrggbb, or None where it is absent or wrong. The checks report a wrong one."""
     return _parsed(text.strip().lower()) if isinstance(text, str) else None
 
 

@@ -26,7 +26,7 @@ class FinishedSide:
 
 
 def face_bleed(fields: Mapping[str, Value]) -> int | None:
-    """Raises Mistake."""
+    """The bleed that a side's picture is said to have, where that is given. Raises Mistake."""
     if "face_bleed" not in fields:
         return None
     if (bleed := parse_length(text := shown(fields["face_bleed"]))) > MOST_BLEED:

@@ -14,7 +14,8 @@ _USUAL_BLEEDS = (0, BLEED, 3_048, 3 * MM, 2 * MM)
 _USUAL_DPI = (300, 600, 1200, 800, 150, 450, 400, 900, 200)
 _COMMONEST = (CARD_SIZES["poker"], CARD_SIZES["standard"])
 _LEAST_DPI = 140  # 72 and 96 are what a program writes when it was never told
-_UNSEEN, _CROPPED = 0.01, 0.025  # shapes that differ by so much are stretched, or else cropped
+# A picture whose shape is off by no more than the first is stretched, and up to the second it is cropped.
+_STRETCHED, _CROPPED = 0.01, 0.025
 _NOTE = re.compile(r"(\d{4,7})x(\d{4,7}) (rectangle|round|hex)")
 
 
@@ -86,7 +87,7 @@ def _own_bleed(header: Header, size: Size) -> int:
         extra = round((min(_printed(header, dpi)) - min(_sides(size))) / 2)
         if MM <= extra <= 7 * MM and _miss(header, dpi, size, extra) < 2:
             return extra
-    return BLEED if _off(header, size, BLEED) < 0.006 and _off(header, size) > 1.5 * _UNSEEN else 0
+    return BLEED if _off(header, size, BLEED) < 0.006 and _off(header, size) > 1.5 * _STRETCHED else 0
 
 
 def fit(header: Header, face: Size, bleed: int | None, back: bool = False) -> Fit:
@@ -110,7 +111,7 @@ def fit(header: Header, face: Size, bleed: int | None, back: bool = False) -> Fi
     bleed = _own_bleed(header, face) if bleed is None else bleed
     width, height = face.width + 2 * bleed, face.height + 2 * bleed
     scales = sorted((width / header.width, height / header.height))
-    if (off := scales[1] / scales[0] - 1) <= _UNSEEN:
+    if (off := scales[1] / scales[0] - 1) <= _STRETCHED:
         return Fit(width, height, turn, bleed)
     scale = scales[off <= _CROPPED]
     return Fit(round(header.width * scale), round(header.height * scale), turn, bleed, off > _CROPPED)
@@ -155,7 +156,7 @@ def card_size(header: Header, bleed: int | None, earlier: Sequence[Size] = ()) -
     alike = min(
         (size for size in named if size.width >= 57 * MM), key=lambda size: _off(header, size, bleed or 0)
     )
-    if _off(header, alike, bleed or 0) <= _UNSEEN:
+    if _off(header, alike, bleed or 0) <= _STRETCHED:
         return alike
     tall, ratio = _COMMONEST[0].height, min(header.width, header.height) / max(header.width, header.height)
     return _rounded(max(10 * MM, (tall + 2 * (bleed or 0)) * ratio - 2 * (bleed or 0)), tall)

@@ -114,10 +114,7 @@ def composed(text: str) -> str:
 
 
 def unfenced(text: str) -> str:
-    """Takes Markdown fences off a text.
-
-    Without the ``` lines that come along when data is copied from a README. Lines keep their numbers.
-    """
+    """Takes off the ``` lines that come along when data is copied from a README. Lines keep their numbers."""
     fenced = _FENCE.match(text)
     return "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1] if fenced else text
 

@@ -53,7 +53,10 @@ class SourceOptions:
 
     @staticmethod
     def of(keywords: SourceKeywords) -> SourceOptions:
-        """Raises UsageError for a wrong value, and TypeError for a keyword that is not an option."""
+        """Checks the keywords of the Python API.
+
+        Raises UsageError for a wrong value, and TypeError for a keyword that is not an option.
+        """
         sheet = keywords.get("sheet")
         names = () if sheet is None else (sheet,) if isinstance(sheet, str | int) else sheet
         if not all(str(name).strip() for name in names):

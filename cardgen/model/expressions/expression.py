@@ -175,7 +175,7 @@ def compiled(text: str) -> Expression:
 
 
 def pieces(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Splits text at its `{{ }}`: each piece's offset, its text, and whether it is an expression."""
+    """Splits text at its `{{ }}`: each part's offset, its text, and whether it is an expression."""
     done = 0
     while (start := text.find("{{", done)) >= 0:
         yield done, text[done:start], False

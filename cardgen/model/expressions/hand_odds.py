@@ -46,7 +46,7 @@ def need_parts(need: Value) -> tuple[Value, int, int | None]:
 
 
 def hand_odds(draw: Value, needs: Sequence[Need], among: Collection[Card]) -> float:
-    """Raises Mistake."""
+    """The chance that `draw` cards from `among` meet every need. Raises Mistake."""
     if not is_number(draw) or draw < 0 or draw % 1:
         raise Mistake(f"hand_odds() needs the number of cards to draw first, not {described(draw)}", _HINT)
     if not needs:

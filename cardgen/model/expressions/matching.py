@@ -26,7 +26,7 @@ def matching(value: Value, pattern: Value) -> bool:
 
 
 def compiled_pattern(pattern: Value) -> Any:
-    """Raises Mistake."""
+    """Checks and compiles a designer's pattern. Raises Mistake."""
     if not isinstance(pattern, str):
         raise Mistake("`matching` needs a pattern in quotes", "write it as in text is matching('[.!]$')")
     if len(pattern) > _LONGEST:

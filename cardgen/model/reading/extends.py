@@ -37,7 +37,7 @@ class NamedRow:
 def read_layers(
     path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS
 ) -> list[Map]:
-    """The deck's file and those that it extends, the first of the chain first."""
+    """The trees of the deck's file and of those that it extends, with the deck's own last."""
     layers: list[Map] = []
     chain: dict[str, Path] = {}
     known = DeckSpec.known_keys()
@@ -127,9 +127,9 @@ def merged_rows(
 
 
 def _places(base: Sequence[NamedRow], over: Sequence[NamedRow]) -> list[int | None]:
-    """Finds the rows that each id may stand for.
+    """For each of an edition's rows, the index of the base's row that it changes, if any.
 
-    An id that cardgen made stands for its name, since `+1` and `-1` both give the id `1`.
+    A row with no id of its own is matched by its name, since `+1` and `-1` both give the id `1`.
     """
     by_id = {card.id: index for index, card in reversed(list(enumerate(base)))}
     places = [by_id.pop(card.id, None) if card.has_own_id else None for card in over]

@@ -55,7 +55,7 @@ _DECK_DEFINES = ("icon", "template")
 
 
 def label_plain_list(tree: Map, problems: list[Problem]) -> None:
-    """Where the deck is only a card list, its own fields are labelled as their headers are written."""
+    """Where the deck is only a card list, labels its own fields as their headers are written."""
     if not isinstance(cards := tree.get("cards"), ListedCards):
         return
     settle(cards.source, problems)
@@ -80,7 +80,11 @@ def labels(cards: CardList) -> dict[str, str]:
 
 
 def settle(cards: CardList, problems: list[Problem]) -> dict[str, str]:
-    """Renames the columns that have a meaning of their own, and gives their new names by their old."""
+    """Turns a list's columns into card fields, once, and notes which columns were used.
+
+    A column whose cells do not suit the built-in field of its name becomes `own_NAME`.
+    Gives those new names by their old.
+    """
     renamed: dict[str, str] = {}
     if cards.settled:
         return renamed

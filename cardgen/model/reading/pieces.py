@@ -36,10 +36,9 @@ def as_piece(card: Card, problems: list[Problem], deck_has_template: bool) -> Ca
     if stands and shape != "rectangle":
         message = f"{card.label} is {shape}, but a standee is folded along a straight edge"
         problems.append(Problem("schema", message, card.where("shape"), "remove `shape` or `stand`"))
-    # Both sides of a piece lie the same way, so it is simply wider than it is tall.
-    assert isinstance(
-        card.fields, dict
-    )  # it is changed in place, since fields that count cards join it later
+    # The fields are changed in place, since those that count cards join them later.
+    assert isinstance(card.fields, dict)
+    # Both sides of a piece lie the same way, so a landscape one is simply wider than it is tall.
     if card.fields.pop("landscape", False):
         size = size.turned()
     if deck_has_template:  # which is made for cards

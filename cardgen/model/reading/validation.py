@@ -15,7 +15,7 @@ from cardgen.model.spec.kinds import Part, folded_key
 from cardgen.problems import DeckError, Mistake, Problem, quoted, suggest
 from cardgen.source.values import Map, locate, undashed
 
-Path = Sequence[str | int]
+KeyPath = Sequence[str | int]
 P = TypeVar("P", bound=Part)
 
 _MAPPING = ("a mapping", "write `key: value` pairs, indented under this key")
@@ -65,10 +65,7 @@ def validate(tree: Map, problems: list[Problem]) -> DeckSpec:
 
 
 def validate_part(part: type[P], tree: Map) -> P:
-    """Checks one mapping against its model.
-
-    For a mapping that DeckSpec leaves open, such as the options of `from`. Raises DeckError.
-    """
+    """Checks a mapping that DeckSpec leaves open, such as the options of `from`. Raises DeckError."""
     try:
         return part.model_validate(tree)
     except ValidationError as failure:
@@ -89,7 +86,7 @@ def _misspelt(top: type[Part], error: ErrorDetails, errors: list[ErrorDetails]) 
     )
 
 
-def _remove(tree: Map, path: Path) -> bool:
+def _remove(tree: Map, path: KeyPath) -> bool:
     node: Any = tree
     try:
         for step in path[:-1]:
@@ -124,11 +121,11 @@ def _problem(top: type[Part], tree: Map, error: ErrorDetails) -> Problem:
     return Problem("schema", f"`{name}`: {error['msg'].lower()}", locate(tree, *path), "see `cardgen schema`")
 
 
-def _key_hint(top: type[Part], path: Path) -> str:
+def _key_hint(top: type[Part], path: KeyPath) -> str:
     return suggest(str(path[-1]), _keys_at(top, path[:-1])) or "remove it"
 
 
-def _keys_at(part: type[Part], path: Path) -> list[str]:
+def _keys_at(part: type[Part], path: KeyPath) -> list[str]:
     named = False  # the next step is a name that the designer chose, such as a pile's
     for step in path:
         fields = {field.alias or name: field for name, field in part.model_fields.items()}

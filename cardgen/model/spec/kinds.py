@@ -65,10 +65,7 @@ def parsed(parse: Callable[[str], T]) -> PlainValidator:
 
 
 def one_of(*words: str) -> BeforeValidator:
-    """Makes a validator for a word from a fixed list.
-
-    For a Literal: takes any case, and suggests the nearest word.
-    """
+    """Makes a validator for a word of a Literal. It takes any case, and suggests the nearest word."""
 
     def choose(value: object) -> str:
         word = text_of(value).strip().lower()

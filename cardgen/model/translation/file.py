@@ -139,7 +139,7 @@ def _attach_comments(translation: Translation, text: str) -> None:
 
 
 def _comments(text: str) -> Iterator[tuple[int, str]]:
-    """Finds the comments in a YAML file. Whatever follows a # outside every scalar."""
+    """Finds each comment in a YAML file, with its line: whatever follows a # outside every scalar."""
     outside, done = [], 0
     for token in yaml.scan(text, yaml.SafeLoader):
         if isinstance(token, yaml.ScalarToken):

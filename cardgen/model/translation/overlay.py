@@ -83,10 +83,7 @@ class Overlay:
         )
 
     def _value(self, key: Key, value: Value) -> Value:
-        """Translates a plain value.
-
-        For labels, cells and constants, in which `{{` is plain text in any language.
-        """
+        """Translates a label, a cell or a constant, in which `{{` is plain text in any language."""
         if isinstance(value, tuple):
             return tuple(self._value((*key, str(n)), item) for n, item in enumerate(value, 1))
         if isinstance(value, dict):
@@ -201,10 +198,7 @@ class Overlay:
         return lazy
 
     def _node(self, key: Key, node: Node) -> Node:
-        """Translates everything within a source value.
-
-        The very same node, where nothing in it has a translation.
-        """
+        """Translates everything within a source value. Gives the same object where nothing changes."""
         if isinstance(node, Seq):
             items = [self._node((*key, str(number)), item) for number, item in enumerate(node, 1)]
             return (

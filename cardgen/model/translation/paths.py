@@ -16,9 +16,9 @@ _MAIN = ("deck.yaml", "deck.yml")
 
 
 def language_code(text: str) -> str:
-    """Normalises a language code.
+    """Gives a code one spelling, so that its file is found on any system. Raises UsageError.
 
-    One spelling, so that a file is found on any system: `PT_br` gives `pt-BR`. Raises UsageError.
+    `PT_br` gives `pt-BR`.
     """
     if not re.fullmatch(LANGUAGE_CODE, text):
         raise UsageError(f"{quoted(text)} is not a language code; write one such as de, ja or pt-BR")
@@ -51,10 +51,7 @@ def _owner(translation: Path) -> str:
 
 
 def translation_files(decks: Sequence[Path], lang: str) -> list[Path]:
-    """Lists the translation files for a language.
-
-    Those that exist, for a deck and the decks that it extends.
-    """
+    """The files for a language that exist, of a deck and of the decks that it extends."""
     paths = dict.fromkeys(translation_path(deck, lang) for deck in decks)
     return [path for path in paths if os.path.isfile(path)]
 

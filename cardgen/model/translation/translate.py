@@ -28,10 +28,7 @@ class NoTranslation(UsageError):
 
 
 def read_inside(deck: Deck, path: Path, problems: list[Problem], comments: bool = False) -> Translation:
-    """Reads a translation file from within the deck's folder.
-
-    Raises DeckError, as for any other file of the deck, where a link leads out of its folder.
-    """
+    """Reads a translation file. Raises DeckError, also where a link leads out of the deck's folder."""
     if not deck.root.holds(path):
         hint = "move the file into the deck's folder, or widen that with --root DIR"
         raise DeckError(

@@ -92,7 +92,7 @@ def _delimiter(text: str, tabs: bool) -> str:
 
 
 def _rows(text: str, delimiter: str, file: str, line: int) -> Iterator[Row]:
-    """Splits the text into rows. Empty rows too."""
+    """Splits the text into rows, empty ones included."""
     stop = re.escape(delimiter)
     pad = "[ ]*+" if delimiter == "\t" else "" if delimiter == " " else "[ \t]*+"
     cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?=[{stop}\n]|\Z)|([^{stop}\n]*+)')

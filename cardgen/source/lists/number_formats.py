@@ -24,10 +24,7 @@ _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
 def general(number: float) -> str:
-    """Writes a number in the General format.
-
-    Fifteen digits, as a spreadsheet keeps them, so that 0.1 + 0.2 is 0.3.
-    """
+    """Writes a number to the fifteen digits that a spreadsheet keeps, so that 0.1 + 0.2 is 0.3."""
     text = f"{number + 0.0:.15g}"
     return format(Decimal(text), "f") if "e" in text and 1e-15 < abs(number) < 1e21 else text
 

@@ -69,6 +69,8 @@ class Doubt:
 
 
 class Unsettled(DeckError):
+    """The list can be read once options of `from` have settled its doubts."""
+
     def __init__(self, *problems: Problem, doubts: Sequence[Doubt] = ()) -> None:
         super().__init__(*problems)
         self.doubts = doubts
@@ -76,6 +78,8 @@ class Unsettled(DeckError):
 
 @dataclass
 class Reading:
+    """One list file while it is read, with what was found wrong or doubtful so far."""
+
     path: Path
     options: ListOptions
     problems: list[Problem]
@@ -91,6 +95,7 @@ class Reading:
 
     @property
     def bare(self) -> bool:
+        """Whether the list is built on its own, with no deck file."""
         return self.named_at is None
 
     @property

@@ -259,10 +259,7 @@ def holds_cards(node: Node) -> bool:
 
 
 def is_columns(node: Map, reading: Reading) -> bool:
-    """Says whether the data is laid out by column.
-
-    One list a column. pandas writes each as a mapping from the row's number.
-    """
+    """Whether each key is a column: a list of cells, or as pandas writes it, a mapping by row number."""
     values = list(node.values())
     if all(isinstance(value, Map) and value and all(map(str.isdigit, value)) for value in values):
         return any(map(meanings, node))

@@ -40,7 +40,7 @@ def _lines_by_column() -> defaultdict[int, set[int]]:
 
 @dataclass
 class Sheet:
-    """Empty rows are left out."""
+    """The rows that are not empty, and what the workbook knows of their cells."""
 
     name: str
     rows: list[Row]

@@ -35,7 +35,7 @@ def drop_side_cells(body: Body) -> None:
     outside = [number for number in main if not headed[0] <= number <= headed[-1]]
     # In a text file, a cell past the header's last is more likely text that lacks its quotes.
     if not (header.width and main[-1] > header.width):
-        side += outside if _is_working(outside, columns, body, cards) else []
+        side += outside if _is_calculation(outside, columns, body, cards) else []
     named = {wanted.casefold() for wanted in body.reading.options.columns.values()}
     side = [n for n in side if named.isdisjoint((str(n), header.cells.get(n, "").casefold()))]
     if side:
@@ -76,7 +76,7 @@ def _is_tally(block: Sequence[int], columns: Columns, body: Body) -> bool:
     return False
 
 
-def _is_working(block: Sequence[int], columns: Columns, body: Body, cards: set[int]) -> bool:
+def _is_calculation(block: Sequence[int], columns: Columns, body: Body, cards: set[int]) -> bool:
     """Whether columns that touch the table, and have no header, hold sums and not a field of the cards."""
     lines = {line for number in block for line in columns[number]}
     cells = [cell for number in block for cell in columns[number].values()]

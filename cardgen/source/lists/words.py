@@ -1,4 +1,4 @@
-"""Turns a column's header into the card field that it means, in the commoner languages."""
+"""Tells what a cell's text is: a header's field in the commoner languages, a number or a picture's name."""
 
 from __future__ import annotations
 

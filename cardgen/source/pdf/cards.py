@@ -10,17 +10,17 @@ from pathlib import Path
 from cardgen.problems import DeckError, Mistake, Position, Problem
 from cardgen.source.lists.card_list import CardList
 from cardgen.source.options import DeckSourceOptions, SourceOptions
-from cardgen.source.pdf.cutting import Copy, Cutting, Wishes
+from cardgen.source.pdf.cutting import Copy, CutOptions, Cutting
 from cardgen.source.pdf.reading import FIRST_PAGES, file_digest, within_limits
 from cardgen.source.pdf_options import parse_backs, parse_grid, parse_pages
 from cardgen.source.pictures.rows import found_face, row_of
 from cardgen.source.values import Map
 
 
-def _wishes(source: SourceOptions) -> Wishes:
+def _cut_options(source: SourceOptions) -> CutOptions:
     lengths = (source.margins, source.gaps) if isinstance(source, DeckSourceOptions) else (None, None)
     margins, gaps = (None if each is None else tuple(length / 1000 for length in each) for each in lengths)
-    return Wishes(
+    return CutOptions(
         parse_pages(source.pages) if source.pages else None,
         parse_grid(source.grid) if source.grid else None,
         parse_backs(source.backs) if source.backs else None,
@@ -30,9 +30,9 @@ def _wishes(source: SourceOptions) -> Wishes:
 
 
 @lru_cache(maxsize=8)
-def _cutting(path: Path, digest: str, wishes: Wishes) -> Cutting:
+def _cutting(path: Path, digest: str, options: CutOptions) -> Cutting:
     """The preview reads the deck again at every save."""
-    cutting: Cutting = within_limits("cut", path, wishes)
+    cutting: Cutting = within_limits("cut", path, options)
     FIRST_PAGES[digest] = cutting.first_page
     return cutting
 
@@ -40,9 +40,12 @@ def _cutting(path: Path, digest: str, wishes: Wishes) -> Cutting:
 def pdf_cards(
     path: Path, home: Path, at: Position, source: SourceOptions, problems: list[Problem]
 ) -> CardList:
-    """Raises DeckError. A card's position is its page, as the line, and its place on the page."""
+    """Reads a PDF as cards. Raises DeckError.
+
+    In a card's position, the line is its page and the column is its place on the page.
+    """
     try:
-        cutting = _cutting(path.absolute(), file_digest(path), _wishes(source))
+        cutting = _cutting(path.absolute(), file_digest(path), _cut_options(source))
     except Mistake as mistake:
         raise DeckError(mistake.at(at)) from None
     problems += [Problem("list", message, at, hint, level) for level, message, hint in cutting.remarks]

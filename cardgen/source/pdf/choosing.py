@@ -10,7 +10,7 @@ from itertools import pairwise
 from cardgen.problems import Level, Mistake
 from cardgen.source.pdf.boxes import USUAL_CARDS, Box
 from cardgen.source.pdf.cells import Looks, cut_page, filled
-from cardgen.source.pdf.cutting import CutPage, Wishes, page_list
+from cardgen.source.pdf.cutting import CutOptions, CutPage, page_list
 from cardgen.source.pdf.grids import (
     BLOCK,
     MARKS,
@@ -46,11 +46,11 @@ def _whole_page(sheet: Sheet) -> Grid:
     return Grid((x,), width, (y,), height, _ONE_CARD, trim is not None, 1)
 
 
-def _seen(sheet: Sheet, wishes: Wishes) -> _Seen:
+def _seen(sheet: Sheet, options: CutOptions) -> _Seen:
     printed = PrintedArea(sheet)
     grids, whole = possible_grids(sheet, printed), _whole_page(sheet)
     small = min(whole.width, whole.height) <= 135 and max(whole.width, whole.height) <= 185
-    if small or wishes.grid == (1, 1):
+    if small or options.grid == (1, 1):
         # What looks like a grid on so small a page is more often the card's own design.
         marked = [g for g in grids if g.found_by == MARKS and g.share > 0.8 and g.width > whole.width - 40]
         several = [g for g in grids if g.is_usual and g.shape != (1, 1) and g.share > 0.9]
@@ -102,9 +102,9 @@ def grid_line(grid: Grid, page: Box) -> str:
 class GridChooser:
     """`sheet` opens a page by its number. No page is kept open, since a PDF may have hundreds."""
 
-    def __init__(self, sheet: Callable[[int], Sheet], numbers: Sequence[int], wishes: Wishes) -> None:
-        self.sheet, self.wishes, self.looks = sheet, wishes, Looks()
-        self.seen = [_seen(sheet(number), wishes) for number in numbers]
+    def __init__(self, sheet: Callable[[int], Sheet], numbers: Sequence[int], options: CutOptions) -> None:
+        self.sheet, self.options, self.looks = sheet, options, Looks()
+        self.seen = [_seen(sheet(number), options) for number in numbers]
         self.sure = [(page, page.best) for page in self.seen if page.best and _is_sure(page.best)]
         self.remarks: list[tuple[Level, str, str]] = []
         self.grids: dict[int, Grid] = {}
@@ -120,7 +120,7 @@ class GridChooser:
                 None
                 if seen.is_blank
                 else self._given(seen, sheet)
-                if self.wishes.gives_grid
+                if self.options.gives_grid
                 else self._found(seen, sheet)
             )
             pages.append(
@@ -180,7 +180,7 @@ class GridChooser:
             solid = (
                 before and grid.share > 0.93 and all(sheet.inked(box) > 0.5 for box in filled(sheet, grid))
             )
-            asked = self.wishes.pages is not None or not self.sure
+            asked = self.options.pages is not None or not self.sure
             if (solid or asked) and grid.share > 0.6 and len(grid.cells) > 1 and not _cuts_text(sheet, grid):
                 self._doubted.append(seen)
                 return grid
@@ -198,17 +198,17 @@ class GridChooser:
         return len(looks) > 1 and 2 * len(set(looks)) <= len(looks) + 1
 
     def _given(self, seen: _Seen, sheet: Sheet) -> Grid | None:
-        wishes, found = (
-            self.wishes,
+        options, found = (
+            self.options,
             [grid for page in (seen, *self.seen) if page.box == seen.box for grid in page.grids],
         )
         shapes = Counter(grid.shape for _, grid in self.sure)
-        if (shape := wishes.grid or max(shapes, key=lambda each: each[0] * each[1], default=None)) is None:
+        if (shape := options.grid or max(shapes, key=lambda each: each[0] * each[1], default=None)) is None:
             raise Mistake("the number of cards on a page is not clear", "add it, as in `grid: 3x3`", "list")
-        gaps = wishes.gaps or (0, 0)
+        gaps = options.gaps or (0, 0)
         matching = [grid for grid in found if grid.shape == shape and (_is_sure(grid) or grid.share > 0.85)]
-        if wishes.margins:
-            top, right, bottom, left = wishes.margins
+        if options.margins:
+            top, right, bottom, left = options.margins
             block = Box(left, top, sheet.width - left - right, sheet.height - top - bottom)
         elif matching:
             first, last = matching[0].cells[0], matching[0].cells[-1]
@@ -226,21 +226,21 @@ class GridChooser:
             raise Mistake(
                 message, "a card is at least 10 mm a side; check `grid`, `margins` and `gaps`", "list"
             )
-        grid = Grid(xs, width, ys, height, "the given grid", wishes.margins is not None)
-        if matching and not (wishes.margins or wishes.gaps):
+        grid = Grid(xs, width, ys, height, "the given grid", options.margins is not None)
+        if matching and not (options.margins or options.gaps):
             grid = matching[0]
-        elif not (wishes.margins or matching):
+        elif not (options.margins or matching):
             grid = next(
                 (
                     g
                     for g in _centred(sheet, shape)
-                    if block == sheet.box and not wishes.gaps and not _cuts_text(sheet, g)
+                    if block == sheet.box and not options.gaps and not _cuts_text(sheet, g)
                 ),
                 grid,
             )
             if not grid.is_usual:
                 self._doubted.append(seen)
-        return None if wishes.pages is None and _cuts_text(sheet, grid) else grid
+        return None if options.pages is None and _cuts_text(sheet, grid) else grid
 
     def _report(self) -> None:
         groups: dict[str, list[int]] = {}

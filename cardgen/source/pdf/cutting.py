@@ -1,4 +1,4 @@
-"""What looking through a PDF is asked, and what it finds. These records pass between processes."""
+"""The options and the results of cutting a PDF into cards. These records pass between processes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,9 @@ from cardgen.source.pdf.area import Area
 
 
 @dataclass(frozen=True)
-class Wishes:
+class CutOptions:
+    """What the user said of the PDF. What is None is found from its pages."""
+
     pages: tuple[tuple[int, int | None], ...] | None = None
     grid: tuple[int, int] | None = None
     backs: str | None = None
@@ -27,8 +29,8 @@ class Cell:
 
     area: Area
     box: tuple[float, float, float, float]  # in millimetres
-    look: int  # equal cells have one number
-    kin: int  # so have those that differ only as two scans of one card do
+    look: int  # a number that equal cells share
+    kin: int  # a number that is also shared by cells that differ only as two scans of one card do
     shape: str = "rectangle"
 
     @property

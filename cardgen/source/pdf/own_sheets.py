@@ -12,7 +12,7 @@ from cardgen.source.pdf.area import OWN_BLEED, Area
 from cardgen.source.pdf.boxes import box_around
 from cardgen.source.pdf.cutting import Cell, Copy, CutPage
 from cardgen.source.pdf.forms import visible_box
-from cardgen.source.pdf.pairing import HEADLONG, SIDEWAYS, Behind, halves, paired
+from cardgen.source.pdf.pairing import LEFT_TO_RIGHT, TOP_TO_BOTTOM, Behind, halves, paired
 from cardgen.source.pdf.rendering import POINT, shown_from
 
 _MARKS = "/FormXob.M"
@@ -90,11 +90,11 @@ def own_copies(pdf: pikepdf.Pdf, pages: Sequence[CutPage]) -> tuple[list[Copy], 
     for page in pages:
         behind: Behind
         if flip != "/Simplex":
-            behind = SIDEWAYS if ("Long" in flip) == (page.width <= page.height) else HEADLONG
+            behind = LEFT_TO_RIGHT if ("Long" in flip) == (page.width <= page.height) else TOP_TO_BOTTOM
             backs, layout = by_number.get(page.number + 1) or CutPage(0, 0, 0), "duplex"
             copies += paired(page, backs, behind) if page.number % 2 else []
         elif fold := _FOLD.search(_marks(pdf.pages[page.number - 1]).read_bytes()):
-            behind, layout = SIDEWAYS if fold[1] == fold[2] else HEADLONG, "fold"
+            behind, layout = LEFT_TO_RIGHT if fold[1] == fold[2] else TOP_TO_BOTTOM, "fold"
             copies += paired(*halves(page, behind), behind)
         else:
             copies += map(Copy, page.cells)

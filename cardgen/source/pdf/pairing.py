@@ -11,8 +11,8 @@ from cardgen.source.pdf.cutting import Cell, Copy, CutPage, page_list
 
 # Where a front's back lies on a page, and the turn that sets it upright behind an upright front.
 Behind = tuple[Callable[[Cell, CutPage], tuple[float, float]], int]
-SIDEWAYS: Behind = (lambda cell, page: (page.width - cell.centre[0], cell.centre[1]), 0)
-HEADLONG: Behind = (lambda cell, page: (cell.centre[0], page.height - cell.centre[1]), 180)
+LEFT_TO_RIGHT: Behind = (lambda cell, page: (page.width - cell.centre[0], cell.centre[1]), 0)
+TOP_TO_BOTTOM: Behind = (lambda cell, page: (cell.centre[0], page.height - cell.centre[1]), 180)
 _IN_PLACE: Behind = (lambda cell, page: cell.centre, 0)
 
 
@@ -34,7 +34,7 @@ def paired(fronts: CutPage, backs: CutPage, behind: Behind) -> list[Copy]:
 
 def halves(page: CutPage, behind: Behind) -> tuple[CutPage, CutPage]:
     """The left and the right of a page that is folded, or its top and bottom."""
-    axis, middle = (0, page.width / 2) if behind is SIDEWAYS else (1, page.height / 2)
+    axis, middle = (0, page.width / 2) if behind is LEFT_TO_RIGHT else (1, page.height / 2)
     return (
         replace(page, cells=[cell for cell in page.cells if cell.centre[axis] < middle - 1]),
         replace(page, cells=[cell for cell in page.cells if cell.centre[axis] >= middle - 1]),
@@ -50,27 +50,29 @@ def _missing(pairs: Sequence[tuple[CutPage, CutPage]], behind: Behind) -> int:
 
 
 class Pairing:
-    def __init__(self, pages: Sequence[CutPage], wish: str | None) -> None:
+    """`given` is the option `backs`. Without it, the layout is guessed."""
+
+    def __init__(self, pages: Sequence[CutPage], given: str | None) -> None:
         self.by_number = {page.number: page for page in pages}
-        self.pages, self.wish = [page for page in pages if page.cells], wish
+        self.pages, self.given = [page for page in pages if page.cells], given
         self.remarks: list[tuple[Level, str, str]] = []
 
     def copies(self) -> list[Copy]:
-        """Raises Mistake."""
-        wish = self.wish or self._guess()
-        if wish == "even":
+        """Every front, with its back where it has one. Raises Mistake."""
+        layout = self.given or self._guess()
+        if layout == "even":
             return self._paired(self._leaves(), "each second page holds the backs of the page before")
-        if wish == "fold":
+        if layout == "fold":
             behind = min(
-                (SIDEWAYS, HEADLONG),
+                (LEFT_TO_RIGHT, TOP_TO_BOTTOM),
                 key=lambda way: (
                     _missing(self._folded(way), way),
                     len(_looks(*(b for _, b in self._folded(way)))),
                 ),
             )
             return self._paired(self._folded(behind), "the backs lie across a fold from their fronts", behind)
-        if wish == "none":
-            if self.wish is None and len(self.pages) > 1:
+        if layout == "none":
+            if self.given is None and len(self.pages) > 1:
                 self.remarks.append(
                     (
                         "note",
@@ -79,9 +81,9 @@ class Pairing:
                     )
                 )
             return [Copy(cell) for page in self.pages for cell in page.cells]
-        backs = self.pages[-1] if wish == "last" else self.by_number.get(int(wish))
+        backs = self.pages[-1] if layout == "last" else self.by_number.get(int(layout))
         if backs is None or not backs.cells or len(self.pages) == 1:
-            message = f"page {backs.number if backs else wish} holds no backs, or no other page holds cards"
+            message = f"page {backs.number if backs else layout} holds no backs, or no other page holds cards"
             raise Mistake(message, "name the page of backs, counting from the PDF's first as 1", "list")
         return self._paired(
             [(page, backs) for page in self.pages if page is not backs],
@@ -89,6 +91,7 @@ class Pairing:
         )
 
     def _leaves(self) -> list[tuple[CutPage, CutPage]]:
+        """Each page of fronts with the page after it."""
         pairs: list[tuple[CutPage, CutPage]] = []
         for page in self.pages:
             if not pairs or page is not pairs[-1][1]:
@@ -101,10 +104,10 @@ class Pairing:
         return [(b, a) for a, b in pairs] if 0 < first < second else pairs
 
     def _guess(self) -> str:
-        for wish, pairs, ways in (
-            ("even", self._leaves(), (SIDEWAYS, HEADLONG, _IN_PLACE)),
-            ("fold", self._folded(SIDEWAYS), (SIDEWAYS,)),
-            ("fold", self._folded(HEADLONG), (HEADLONG,)),
+        for layout, pairs, ways in (
+            ("even", self._leaves(), (LEFT_TO_RIGHT, TOP_TO_BOTTOM, _IN_PLACE)),
+            ("fold", self._folded(LEFT_TO_RIGHT), (LEFT_TO_RIGHT,)),
+            ("fold", self._folded(TOP_TO_BOTTOM), (TOP_TO_BOTTOM,)),
         ):
             fronts, backs = (_looks(*side) for side in zip(*pairs, strict=True))
             cells = sum(len(page.cells) for _, page in pairs)
@@ -112,9 +115,9 @@ class Pairing:
                 continue
             few = 3 * len(backs) <= cells + 1 and len(backs) <= max(1, len(fronts) // 2)
             # Only backs fill a page from the right.
-            mirrored = wish == "even" and _missing(pairs, _IN_PLACE) > 0
-            if (few and (wish == "even" or (cells > 2 and len(fronts) > 1))) or mirrored:
-                return wish
+            mirrored = layout == "even" and _missing(pairs, _IN_PLACE) > 0
+            if (few and (layout == "even" or (cells > 2 and len(fronts) > 1))) or mirrored:
+                return layout
         last, others = self.pages[-1], self.pages[:-1]
         after_the_end = others and len(others[-1].cells) < max(page.slots for page in others)
         lone = len(_looks(last)) == 1 < len(last.cells) and not _looks(last) & _looks(*others)
@@ -125,16 +128,15 @@ class Pairing:
     def _paired(
         self, pairs: list[tuple[CutPage, CutPage]], words: str, behind: Behind | None = None
     ) -> list[Copy]:
-        way = behind or min((SIDEWAYS, HEADLONG, _IN_PLACE), key=lambda way: _missing(pairs, way))
+        way = behind or min((LEFT_TO_RIGHT, TOP_TO_BOTTOM, _IN_PLACE), key=lambda way: _missing(pairs, way))
         copies, spare = [], set()
         for fronts, backs in pairs:
             found = paired(fronts, backs, way)
-            if (
-                len({cell.look for cell in backs.cells}) == 1 and not behind
-            ):  # one design serves wherever it lies
+            if len({cell.look for cell in backs.cells}) == 1 and not behind:
+                # One design serves wherever it lies.
                 anywhere: Behind = (lambda _, page: page.cells[0].centre, way[1])
                 found = paired(fronts, backs, anywhere)
-            elif len(_looks(backs) - {copy.back.kin for copy in found if copy.back}) and self.wish in (
+            elif len(_looks(backs) - {copy.back.kin for copy in found if copy.back}) and self.given in (
                 None,
                 "even",
                 "fold",
@@ -142,7 +144,11 @@ class Pairing:
                 spare.add(backs.number)
             copies += found
         self.remarks.append(
-            ("note", words, "" if self.wish else "if they are cards too, give --backs none, or `backs: none`")
+            (
+                "note",
+                words,
+                "" if self.given else "if they are cards too, give --backs none, or `backs: none`",
+            )
         )
         if spare:
             self.remarks.append(

@@ -21,7 +21,7 @@ FIRST_PAGES: dict[str, Area] = {}  # by the digest of each file that was found s
 
 
 def file_digest(path: Path) -> str:
-    """Raises Mistake."""
+    """The SHA-256 of a PDF that is within the limit of size. Raises Mistake."""
     try:
         status = path.stat()
         if status.st_size > MOST_BYTES:
@@ -51,7 +51,7 @@ def within_limits(function: str, path: Path, *arguments: object) -> Any:
 
 
 def first_page(path: Path) -> Area:
-    """Raises Mistake."""
+    """The whole first page, which is the face where a card gives no `face_area`. Raises Mistake."""
     if (known := file_digest(path)) not in FIRST_PAGES:
         FIRST_PAGES[known] = within_limits("first_page", path)
     return FIRST_PAGES[known]

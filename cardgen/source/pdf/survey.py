@@ -14,7 +14,7 @@ import pypdfium2 as pdfium
 from cardgen.problems import Mistake, plural, quoted
 from cardgen.source.pdf.area import SAVE_AGAIN, Area
 from cardgen.source.pdf.choosing import GridChooser
-from cardgen.source.pdf.cutting import Cutting, Wishes
+from cardgen.source.pdf.cutting import CutOptions, Cutting
 from cardgen.source.pdf.forms import has_hidden_layers
 from cardgen.source.pdf.own_sheets import own_copies, own_pages
 from cardgen.source.pdf.pairing import Pairing
@@ -92,9 +92,9 @@ def first_page(path: Path) -> Area:
         return _whole(document, 1)
 
 
-def _numbers(wishes: Wishes, count: int) -> list[int]:
-    spans = wishes.pages or ((1, count),)
-    extra = [int(wishes.backs)] if wishes.backs and wishes.backs.isdigit() else []
+def _numbers(options: CutOptions, count: int) -> list[int]:
+    spans = options.pages or ((1, count),)
+    extra = [int(options.backs)] if options.backs and options.backs.isdigit() else []
     if (highest := max(*(high or low for low, high in spans), *extra, 1)) > count:
         message = f"there is no page {highest}, since this PDF has {plural(count, 'page')}"
         raise Mistake(message, "count from the PDF's first page as 1", "list")
@@ -106,23 +106,23 @@ def _numbers(wishes: Wishes, count: int) -> list[int]:
     return numbers
 
 
-def cut(path: Path, wishes: Wishes) -> Cutting:
-    """Raises Mistake."""
+def cut(path: Path, options: CutOptions) -> Cutting:
+    """Finds the cards on the chosen pages, and pairs them with their backs. Raises Mistake."""
     with _opened(path) as (pdf, document):
-        cutting, numbers = Cutting(_whole(document, 1)), _numbers(wishes, len(document))
+        cutting, numbers = Cutting(_whole(document, 1)), _numbers(options, len(document))
         for number in numbers:
             _check_page(pdf, document, number)
-        pages = None if wishes.gives_grid else own_pages(pdf, numbers)
-        if pages and wishes.backs is None:
+        pages = None if options.gives_grid else own_pages(pdf, numbers)
+        if pages and options.backs is None:
             cutting.copies, layout = own_copies(pdf, pages)
             cutting.remarks.append(("note", f"read as cardgen's own sheets, in the layout `{layout}`", ""))
         else:
             if pages is None:
                 sheet = lru_cache(maxsize=24)(lambda number: Sheet(document[number - 1], number))
-                chooser = GridChooser(sheet, numbers, wishes)
+                chooser = GridChooser(sheet, numbers, options)
                 pages = chooser.pages()
                 cutting.remarks += chooser.remarks
-            pairing = Pairing(pages, wishes.backs)
+            pairing = Pairing(pages, options.backs)
             cutting.copies = pairing.copies()
             cutting.remarks += pairing.remarks
         if not cutting.copies:

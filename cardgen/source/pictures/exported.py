@@ -33,7 +33,7 @@ def export_list(folder: Path) -> Path | None:
 
 
 def exported_cards(file: Path, home: Path, face_bleed: str | None, problems: list[Problem]) -> CardList:
-    """Raises DeckError. Names of pictures start from `home`."""
+    """Reads the list of an export. Names of pictures start from `home`. Raises DeckError."""
     text = decode(read_bytes(file), str(file)).text
     reader = csv.DictReader(io.StringIO(text, newline=""), delimiter=";" if ";" in text[:6] else ",")
     cards = CardList(Position(str(file)))

@@ -37,7 +37,7 @@ _ANY_CARD = {
     "0",
     "00",
 }
-# Of two files with one name, the one that a drawing program wrote for printing.
+# These are passed over where a finished picture has the same name.
 _SOURCE_FILES = (".svg", ".psd", ".heic", ".heif")
 _OTHER_ART = (".pdf", ".xcf", ".ai", ".eps", ".kra", ".afphoto", ".afdesign", ".jxl", ".tga", ".jp2", ".psb")
 
@@ -56,7 +56,10 @@ class _Picture:
 def folder_cards(
     folder: Path, home: Path, at: Position, face_bleed: str | None, problems: list[Problem]
 ) -> CardList:
-    """Raises DeckError. Names of pictures start from `home`, and `at` is where the folder is named."""
+    """Reads a folder of pictures as cards. Raises DeckError.
+
+    Names of pictures start from `home`, and `at` is where the folder is named.
+    """
     if file := export_list(folder):
         return exported_cards(file, home, face_bleed, problems)
     return _Folder(folder, home, at, face_bleed, problems).cards()

@@ -29,7 +29,7 @@ class Header:
     height: float
     dpi: float | None = None  # as the file gives it
     note: str = ""  # see EXPORT_NOTE
-    drawing: bool = False  # it is an SVG, whose pixels are only a unit
+    drawing: bool = False  # it is an SVG or a part of a PDF, whose pixels are only a unit
 
 
 def header_of(image: Image) -> Header:
@@ -55,7 +55,7 @@ def svg_size(attributes: Mapping[str, str]) -> Header | None:
 
 
 def read_header(path: Path) -> Header:
-    """Raises Mistake. A file whose times and size are unchanged is not read again."""
+    """Reads a picture's size, once for as long as its file is unchanged. Raises Mistake."""
     status = path.stat()
     return _header(path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
