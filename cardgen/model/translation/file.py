@@ -142,7 +142,7 @@ def _comments(text: str) -> Iterator[tuple[int, str]]:
     """Finds each comment in a YAML file, with its line: whatever follows a # outside every scalar."""
     outside, done = [], 0
     for token in yaml.scan(text, yaml.SafeLoader):
-        if isinstance(token, yaml.ScalarToken):
+        if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
             start, end = token.start_mark.index, token.end_mark.index
             if token.style in ("|", ">") and "\n" in text[start:end]:
                 start = text.index("\n", start)  # the header of a block may have a comment
