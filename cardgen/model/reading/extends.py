@@ -13,12 +13,13 @@ from cardgen.model.ids import UniqueIds, slug
 from cardgen.model.reading.entries import Row
 from cardgen.model.reading.validation import refuse_later_format
 from cardgen.model.spec.deck import DeckSpec
-from cardgen.model.spec.kinds import SPELLINGS
+from cardgen.model.spec.kinds import folded_key
 from cardgen.problems import DeckError, Mistake, Problem, nearest, quoted
 from cardgen.source.files import DECK_SUFFIXES, read_deck
+from cardgen.source.layer_files import refuse_layer_file
 from cardgen.source.options import NO_OPTIONS, SourceOptions
 from cardgen.source.root import Root
-from cardgen.source.values import Map, Scalar, snake_case
+from cardgen.source.values import Map, Scalar
 
 # Under these keys, a name with nothing after it declares that name, and so takes nothing away.
 _DECLARATIONS = ("types", "piles", "fields")
@@ -36,19 +37,20 @@ class NamedRow:
 def read_layers(
     path: Path, root: Root, problems: list[Problem], source: SourceOptions = NO_OPTIONS
 ) -> list[Map]:
-    """The deck's file and those that it extends, the first of the chain first."""
+    """The trees of the deck's file and of those that it extends, with the deck's own last."""
     layers: list[Map] = []
     chain: dict[str, Path] = {}
     known = DeckSpec.known_keys()
     while True:
         chain[os.path.realpath(path)] = path
+        refuse_layer_file(path)
         layers.insert(0, tree := read_deck(path, root, problems, source))
         if next(iter(tree), None) == "translation":
             hint = f"name the deck, and add --lang {path.stem.rpartition('.')[2]}"
             raise DeckError(Problem("schema", "this file is a translation, not a deck", tree.position, hint))
         refuse_later_format(tree)
         for key in list(tree):
-            if (folded := SPELLINGS.get(snake_case(key), snake_case(key))) in known and folded not in tree:
+            if (folded := folded_key(key)) in known and folded not in tree:
                 tree.rename(key, folded)
         name = tree.get("extends")
         if not isinstance(name, Scalar) or not name.strip():
@@ -125,9 +127,9 @@ def merged_rows(
 
 
 def _places(base: Sequence[NamedRow], over: Sequence[NamedRow]) -> list[int | None]:
-    """Finds the rows that each id may stand for.
+    """For each of an edition's rows, the index of the base's row that it changes, if any.
 
-    An id that cardgen made stands for its name, since `+1` and `-1` both give the id `1`.
+    A row with no id of its own is matched by its name, since `+1` and `-1` both give the id `1`.
     """
     by_id = {card.id: index for index, card in reversed(list(enumerate(base)))}
     places = [by_id.pop(card.id, None) if card.has_own_id else None for card in over]

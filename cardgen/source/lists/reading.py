@@ -69,6 +69,8 @@ class Doubt:
 
 
 class Unsettled(DeckError):
+    """The list can be read once options of `from` have settled its doubts."""
+
     def __init__(self, *problems: Problem, doubts: Sequence[Doubt] = ()) -> None:
         super().__init__(*problems)
         self.doubts = doubts
@@ -76,6 +78,8 @@ class Unsettled(DeckError):
 
 @dataclass
 class Reading:
+    """One list file while it is read, with what was found wrong or doubtful so far."""
+
     path: Path
     options: ListOptions
     problems: list[Problem]
@@ -91,6 +95,7 @@ class Reading:
 
     @property
     def bare(self) -> bool:
+        """Whether the list is built on its own, with no deck file."""
         return self.named_at is None
 
     @property
@@ -149,9 +154,7 @@ class Reading:
         """The sheets or lists that `sheet` asks for, by name or by number."""
         chosen: list[str] = []
         for wanted in self.options.sheet:
-            same = [n for n in names if n == wanted] or [
-                n for n in names if snake_case(n) == snake_case(wanted)
-            ]
+            same = [n for n in names if n == wanted] or [n for n in names if _folded(n) == _folded(wanted)]
             if wanted == "all" or (not same and wanted.lower() == "all"):
                 chosen += names
             elif same:
@@ -162,6 +165,11 @@ class Reading:
                 message = f"{self.path.name} has no {kind} {quoted(wanted)}"
                 raise self.refusal(message, None, suggest(wanted, names) or "remove `sheet`")
         return list(dict.fromkeys(chosen))
+
+
+def _folded(name: str) -> str:
+    """A name of signs alone, such as ♥, keeps them, or it would equal every other such name."""
+    return snake_case(name) or name.replace("\ufe0f", "").strip()
 
 
 def as_yaml(text: str) -> str:

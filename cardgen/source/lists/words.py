@@ -1,4 +1,4 @@
-"""Turns a column's header into the card field that it means, in the commoner languages."""
+"""Tells what a cell's text is: a header's field in the commoner languages, a number or a picture's name."""
 
 from __future__ import annotations
 
@@ -114,6 +114,11 @@ def is_number(cell: object) -> bool:
 
 def is_formula_error(cell: str) -> bool:
     return type(cell) is FormulaError or (cell[0] in "#E" and bool(_FORMULA_ERROR.fullmatch(cell)))
+
+
+def is_figure(cell: str) -> bool:
+    """Whether the cell is a number, or a formula that failed to give one."""
+    return is_number(cell) or is_formula_error(cell)
 
 
 def is_picture(cell: object) -> bool:
