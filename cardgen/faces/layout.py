@@ -29,14 +29,9 @@ _FAULT = '<div class="cg-fault">cannot be drawn</div>'
 
 
 def lay_out(batch: Batch) -> LaidOut:
+    # The layout is let go before the collector wakes, which would else look through all its boxes.
     with DRAWING, collector_paused():
-        layout = _Layout(batch)
-        try:
-            return layout.run()
-        except BaseException:
-            if layout.log:
-                Typesetter.forget()  # or its styles would never warn again
-            raise
+        return _Layout(batch).run()
 
 
 class _Face:
@@ -69,6 +64,14 @@ class _Layout:
         self.log: list[Logged] = []
 
     def run(self) -> LaidOut:
+        try:
+            return self._laid_out()
+        except BaseException:
+            if self.log:
+                Typesetter.forget()  # or its styles would never warn again
+            raise
+
+    def _laid_out(self) -> LaidOut:
         with own_layout() as self.log:
             self._fit()
             if self.options.low_ink:

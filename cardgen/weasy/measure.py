@@ -16,6 +16,7 @@ from cardgen.model.measures import INCH, Shape, Size, outline, safe_inset
 from cardgen.weasy.overlap import Letters, first_overlap
 
 Box = Any
+_INLINE = (boxes.LineBox, boxes.InlineBox)
 _FAINT = 0.5  # opacity
 PX = INCH / 96  # micrometres in a CSS pixel
 _SLACK = 0.5  # px; what rounding leaves, and no eye sees
@@ -141,12 +142,12 @@ def _inks(
         return []
     if not isinstance(box, boxes.ParentBox):
         return []
-    if paragraph and not isinstance(box, boxes.LineBox | boxes.InlineBox):
+    if paragraph and not isinstance(box, _INLINE):
         paragraph = id(box) if box.style["opacity"] >= _FAINT else 0
     inks = [
         ink for child in children(box) for ink in _inks(child, found, card_bottom, card, decor, paragraph)
     ]
-    if inks and box is not card and not isinstance(box, boxes.LineBox | boxes.InlineBox):
+    if inks and box is not card and not isinstance(box, _INLINE):
         _judge(box, inks, found, card_bottom, card)
     if inks and (matrix := box.transformation_matrix):
         return [_moved(ink, matrix) for ink in inks]
@@ -154,11 +155,13 @@ def _inks(
 
 
 def _moved(ink: Ink, matrix: Any) -> Ink:
-    corners = [matrix.transform_point(x, y) for x in (ink.left, ink.right) for y in (ink.top, ink.bottom)]
-    xs, ys = zip(*corners, strict=True)
-    letters = ink.letters and ink.letters._replace(
-        corners=tuple(tuple(matrix.transform_point(*corner)) for corner in ink.letters.corners)
-    )
+    a, b, c, d, e, f = matrix.values  # its own `transform_point` takes ten times as long
+
+    def moved(x: float, y: float) -> tuple[float, float]:
+        return x * a + y * c + e, x * b + y * d + f
+
+    xs, ys = zip(*(moved(x, y) for x in (ink.left, ink.right) for y in (ink.top, ink.bottom)), strict=True)
+    letters = ink.letters and ink.letters._replace(corners=tuple(moved(*at) for at in ink.letters.corners))
     return Ink(min(xs), min(ys), max(xs), max(ys), ink.words, letters)
 
 

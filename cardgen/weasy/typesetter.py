@@ -48,6 +48,29 @@ class _Faces(HTML):  # type: ignore[misc]
         return [_browser_defaults()]
 
 
+class _EachFaceAlone(ElementWrapper):  # type: ignore[misc]
+    """Hides a face's neighbours in its batch from selectors, so that they cannot change its look."""
+
+    def iter_subtree(self) -> Iterator[Any]:
+        yield self
+        yield self._body()
+        for card in self.etree_element[0]:
+            body = self._body()
+            body.etree_children = [card]
+            yield from next(body.iter_children()).iter_subtree()
+
+    def _body(self) -> Any:
+        return ElementWrapper(self.etree_element[0], self, 0, None, in_html_document=True)
+
+    def query_all(self, *selectors: str) -> Iterator[Any]:
+        return iter(())  # WeasyPrint asks for <style>, <link> and <meta>, which no face has
+
+
+def _has_a_box(element: Element) -> bool:
+    """Says whether CSS alone styles an element. A drawing's own `style` is read again when it is painted."""
+    return element.tag[0] != "{" or ("data-icon" in element.attrib and len(element) == 1)
+
+
 def set_a_sample() -> None:
     with own_layout(), patches_on({}):
         _Faces(string="<p>Two words").write_pdf()
@@ -126,7 +149,7 @@ class Typesetter:
             reports += self._add(css)
         html = _Faces(string="", base_url=BASE_URL, url_fetcher=fetcher)
         with self._styles_as_classes(root, reports), patches_on(self.styles):
-            html.wrapper_element, html.etree_element = ElementWrapper.from_html_root(root), root
+            html.wrapper_element, html.etree_element = _EachFaceAlone.from_html_root(root), root
             return html.render(self.fonts, stylesheets=[self._sheet], cache=images)
 
     def write(self, document: Any, pages: list[Any]) -> bytes:
@@ -139,7 +162,7 @@ class Typesetter:
 
         A `style` attribute is parsed for each element that has it, and a rule only once.
         """
-        styled = [(e, dict(e.attrib)) for e in root.iter() if "style" in e.attrib and e.tag[0] != "{"]
+        styled = [(e, dict(e.attrib)) for e in root.iter() if "style" in e.attrib and _has_a_box(e)]
         for element, _ in styled:
             style = element.attrib.pop("style")
             if element.get("lang") == root.get("lang") and element.get("class") == "card":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -25,14 +26,17 @@ def _operators(path: str) -> bytes:
     return " ".join(pen.operators).encode()
 
 
+@dataclass(frozen=True)
 class IconImage:
     """Draws a built-in icon straight into the PDF.
 
     A built-in icon is one path, and drawing it as such is many times faster than as an SVG document.
     """
 
-    def __init__(self, path: str, color: Any, hollow: bool) -> None:
-        self.operators, self.color, self.hollow = _operators(path), color, hollow
+    path: str
+    color: Any
+    hollow: bool
+    is_icon = True
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[None, None, float]:
         return None, None, 1
@@ -42,7 +46,7 @@ class IconImage:
         stream.push_state()
         stream.transform(a=side / _GRID, d=side / _GRID, e=(width - side) / 2, f=(height - side) / 2)
         stream.set_color(self.color, stroke=self.hollow)
-        stream.stream.append(self.operators)
+        stream.stream.append(_operators(self.path))
         if self.hollow:
             stream.set_line_width(HOLLOW_STROKE)
             stream.set_line_join(1)
