@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from weasyprint.text.fonts import get_pango_font_key
 from weasyprint.text.line_break import Layout, line_size
 
 GLYPH = struct.Struct("Iiii4x")  # a PangoGlyphInfo: its number, its width, and its offsets across and up
-_MOST_LINES = 2_000
+_MOST_LINES = 1_000
+_FORCED = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")  # line breaks, tabs and soft hyphens
 # All that WeasyPrint reads from a style to measure a line.
 _FONT = "family style stretch weight size kerning feature_settings variation_settings language_override"
 _VARIANTS = "ligatures position caps numeric alternates east_asian"
@@ -20,7 +22,6 @@ _READ += ["lang", "direction", "letter_spacing", "word_spacing", "overflow_wrap"
 
 
 class Line(NamedTuple):
-    shaper: Shaper
     text: str
     width: float
     height: float
@@ -30,12 +31,14 @@ class Line(NamedTuple):
     clusters: list[int]  # for each glyph, where its letters start in the text's bytes
 
 
-class _Widths(dict[str, float]):
+class _Guesses(dict[str, float]):
+    """By word, the sum of its letters' widths. That leaves out kerning, and needs no shaping."""
+
     def __init__(self, measure: Callable[[str], Line]) -> None:
         self.measure = measure
 
-    def __missing__(self, letter: str) -> float:
-        width = self[letter] = self.measure(letter).width
+    def __missing__(self, word: str) -> float:
+        width = self[word] = self.measure(word).width if len(word) == 1 else sum(map(self.__getitem__, word))
         return width
 
 
@@ -45,7 +48,7 @@ class Shaper:
     def __init__(self, style: Any) -> None:
         self._layout = Layout(style)
         self._lines: dict[str, Line] = {}
-        self.letter_widths = _Widths(self.line)
+        self.guesses = _Guesses(self.line)
         # This layout never changes, and so keeps the first font alive.
         self._sample = Layout(style)
         self._sample.set_text("x")
@@ -54,7 +57,7 @@ class Shaper:
         self._idle = {k: v for k, v in vars(self._layout).items() if k not in ("layout", "language", "style")}
 
     def line(self, text: str) -> Line:
-        """The text on one line, however long. It must hold no line break or tab."""
+        """The text on one line, however long."""
         if (known := self._lines.get(text)) is not None:
             return known
         layout = self._layout
@@ -70,7 +73,8 @@ class Shaper:
                 clusters = ffi.unpack(string.log_clusters, string.num_glyphs)
         if len(self._lines) >= _MOST_LINES:
             self._lines.clear()
-        found = Line(self, text, width, height, baseline, line.resolved_dir, glyphs, clusters)
+            self.guesses.clear()
+        found = Line(text, width, height, baseline, line.resolved_dir, glyphs, clusters)
         self._lines[text] = found
         return found
 
@@ -78,13 +82,15 @@ class Shaper:
         """The line as WeasyPrint keeps one between measuring and drawing it."""
         layout = Layout.__new__(Layout)
         vars(layout).update(self._idle)
-        layout.text, layout.first_line_direction, layout.cardgen_line = line.text, line.direction, line
+        layout.text, layout.first_line_direction = line.text, line.direction
         layout.max_width, layout.justification_spacing = max_width, justification
         return layout
 
 
-def shaper_of(style: Any) -> Shaper | None:
-    """None for a style whose layout cannot serve twice, since it marks each space."""
+def shaper_for(text: str, style: Any) -> Shaper | None:
+    """None for text that need not be one line, and for a style that marks each space in its layout."""
+    if not text or _FORCED.search(text):
+        return None
     if "cardgen_shaper" not in vars(style):
         shapers = vars(style.font_config).setdefault("cardgen_shapers", {})
         key = repr([style[name] for name in _READ])

@@ -11,10 +11,9 @@ from typing import Any
 from weasyprint.layout import inline, preferred
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
-from cardgen.weasy.shaping import Line, Shaper, shaper_of
+from cardgen.weasy.shaping import Line, Shaper, shaper_for
 
 _WRAPS = ("normal", "pre-wrap", "pre-line")
-_FORCED = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")  # line breaks, tabs and soft hyphens
 _LETTER = "0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ώЀ-ҁ"
 # A line may always break at the space between such words, and never within the second.
 _BEFORE = re.compile(rf"[ -ɏΆ-ҁ‐-‧]*[{_LETTER}.,:;!?)%]")
@@ -30,12 +29,11 @@ def _fits(line: Line, style: Any, room: float) -> bool:
 
 def _first_line(shaper: Shaper, text: str, style: Any, room: float) -> Line | None:
     """None where it is not plain."""
-    width_of, em = shaper.letter_widths.__getitem__, style["font_size"]
-    words, space = text.split(" "), width_of(" ")
-    count, guess = 0, -space
+    guesses, em = shaper.guesses, style["font_size"]
+    words, space = text.split(" "), guesses[" "]
+    count, left = 0, room + space + 0.3 * em  # kerning makes most lines a little shorter than their letters
     for word in words:
-        guess += space + sum(map(width_of, word))
-        if guess > room + 0.3 * em:  # kerning makes most lines a little shorter than their letters
+        if (left := left - space - guesses[word]) < 0:
             break
         count += 1
     line = shaper.line(" ".join(words[:count]))
@@ -64,7 +62,7 @@ def _first_line(shaper: Shaper, text: str, style: Any, room: float) -> Line | No
 def _split(
     usual: Function, text: str, style: Any, context: Any, room: Any, justification: float, **more: Any
 ) -> Any:
-    if text and not _FORCED.search(text) and (shaper := shaper_of(style)):
+    if shaper := shaper_for(text, style):
         wraps = room is not None and style["white_space"] in _WRAPS
         if line := _first_line(shaper, text, style, room) if wraps else shaper.line(text):
             length = len(line.text.encode())

@@ -8,14 +8,14 @@ import weasyprint.draw
 from weasyprint.text.ffi import FROM_UNITS, pango
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
-from cardgen.weasy.shaping import GLYPH, Line
+from cardgen.weasy.shaping import GLYPH, Line, Shaper, shaper_for
 
 _LAST_GLYPH = 0xFFFF  # Pango's higher numbers stand for a glyph that is empty or missing
 
 
-def _written(stream: Any, font: Any, line: Line) -> str | None:
+def _written(stream: Any, font: Any, shaper: Shaper, line: Line) -> str | None:
     """The line's glyphs as PDF text, or None if one is missing or raised. Notes new ones in the font."""
-    size = line.shaper.font_size
+    size = shaper.font_size
     known = vars(font).setdefault("cardgen_glyphs", {}).setdefault(size, {})
     glyphs = list(GLYPH.iter_unpack(line.glyphs))
     pieces = list(map(known.get, glyphs))
@@ -28,7 +28,7 @@ def _written(stream: Any, font: Any, line: Line) -> str | None:
             start, end = (*line.clusters[index : index + 2], None)[:2]
             font.to_unicode[number] = line.text.encode()[start:end].decode()
         if number not in font.widths:
-            pango.pango_font_get_glyph_extents(line.shaper.font, number, stream.ink_rect, stream.logical_rect)
+            pango.pango_font_get_glyph_extents(shaper.font, number, stream.ink_rect, stream.logical_rect)
             font.widths[number] = round(stream.logical_rect.width * 1000 * FROM_UNITS / size)
         kerning = font.widths[number] - width * 1000 * FROM_UNITS / size
         pieces[index] = known[glyph] = f"{number:04x}>{int(kerning)}<" if kerning else f"{number:04x}"
@@ -39,7 +39,6 @@ def _written(stream: Any, font: Any, line: Line) -> str | None:
 @shortcut_for(weasyprint.draw, "draw_text")
 def _draw(usual: Function, stream: Any, box: Any, offset: float, overflow: str, ellipsis: Any) -> None:
     layout, style = box.pango_layout, box.style
-    line: Line | None = getattr(layout, "cardgen_line", None)
     is_plain = (
         overflow != "ellipsis"
         and ellipsis == "none"
@@ -48,13 +47,15 @@ def _draw(usual: Function, stream: Any, box: Any, offset: float, overflow: str, 
         and style["text_decoration_line"] == "none"
         and pango.pango_version() >= 14802  # an older one misreports a font's size
     )
-    if is_plain and line and line.glyphs and line.text == layout.text and box.text.strip():
-        font = stream._fonts.get(line.shaper.font_key) or stream.add_font(line.shaper.font)[0]
-        if not (font.bitmap or font.png or font.svg or font.colr) and (text := _written(stream, font, line)):
+    shaper = shaper_for(layout.text, style) if is_plain and box.text.strip() else None
+    if shaper and (line := shaper.line(layout.text)).glyphs:
+        font = stream._fonts.get(shaper.font_key) or stream.add_font(shaper.font)[0]
+        has_pictures = font.bitmap or font.png or font.svg or font.colr
+        if not has_pictures and (text := _written(stream, font, shaper, line)):
             stream.set_color(style["color"])
             stream.begin_text()
             stream.set_text_matrix(1, 0, 0, -1, box.position_x, box.position_y + box.baseline)
-            stream.set_font_size(font.hash, line.shaper.font_size)
+            stream.set_font_size(font.hash, shaper.font_size)
             stream.show_text(text)
             stream.end_text()
             return

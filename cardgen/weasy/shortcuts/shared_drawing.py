@@ -1,16 +1,27 @@
-"""Repeats the PDF operators of a part that an earlier face of the batch has drawn."""
+"""Repeats the PDF operators of a part that an earlier face has drawn."""
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
 import weasyprint.draw
+from pydyf import _to_bytes
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
 
+_OPACITY = re.compile(rb"/([aA]\S+) gs")
+
+
+class _Drawn(NamedTuple):
+    operators: bytes
+    opacities: dict[str, Any]  # the resources that they name
+
 
 def _numbered(resources: Any) -> list[int]:
-    return [len(resources[kind]) for kind in ("ExtGState", "XObject", "Pattern", "Shading")]
+    """Counts the resources that get a new name at each use, such as gradients and groups."""
+    states = sum(name[0] == "s" for name in resources["ExtGState"])
+    return [states, *(len(resources[kind]) for kind in ("XObject", "Pattern", "Shading"))]
 
 
 @shortcut_for(weasyprint.draw, "draw_stacking_context")
@@ -19,16 +30,23 @@ def _drawn_once(usual: Function, stream: Any, context: Any) -> None:
         usual(stream, context)
         return
     resources = stream._resources
-    known = vars(resources).setdefault("cardgen_drawn", {})
     # WeasyPrint leaves out an operator that would change nothing.
     colors = stream._current_color, stream._current_color_stroke
     state = *colors, stream._current_alpha, stream._current_alpha_stroke, stream._current_font
     key = id(original), state, stream.ctm.values
-    if (operators := known.get(key)) is not None:
+    anywhere = vars(original).setdefault("cardgen_drawn", {})
+    in_this_pdf = vars(resources).setdefault("cardgen_drawn", {})
+    if drawn := anywhere.get(key) or in_this_pdf.get(key):
+        resources["ExtGState"].update(drawn.opacities)
         with stream.stacked():
-            stream.stream += operators
+            stream.stream.append(drawn.operators)
         return
     start, before = len(stream.stream), _numbered(resources)
     usual(stream, context)
-    if _numbered(resources) == before:  # each use of a gradient or a group has a number of its own
-        known[key] = stream.stream[start + 1 : -1]
+    if _numbered(resources) == before and len(stream.stream) > start:
+        operators = b"\n".join(map(_to_bytes, stream.stream[start + 1 : -1]))
+        stream.stream[start + 1 : -1] = [operators]
+        names = map(bytes.decode, _OPACITY.findall(operators))
+        drawn = _Drawn(operators, {name: resources["ExtGState"][name] for name in names})
+        # A font or a picture has to be told of each PDF that it is used in.
+        (in_this_pdf if b"BT\n" in operators or b" Do" in operators else anywhere)[key] = drawn

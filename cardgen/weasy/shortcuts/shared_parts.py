@@ -13,6 +13,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import weasyprint.document
+from weasyprint.anchors import gather_anchors
 from weasyprint.formatting_structure import boxes
 
 from cardgen.weasy.measure import Box
@@ -112,6 +113,9 @@ def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]
     if len(laid_out) != len(paged):  # a face has broken over pages, and the caller will try each alone
         return laid_out if len(cards) == 1 else []
     pages = dict(zip(paged, laid_out, strict=True))
+    for host, _ in hosts.values():
+        gather_anchors(pages[host], {}, [], [], {None: []})  # it also works out each box's transform
+        pages[host].cardgen_is_gathered = True
     known = dict(kept)
     for host, new in hosts.values():
         placed = pages[host].children[0].children[0].children[0].children
@@ -131,3 +135,9 @@ def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]
     for look in list(kept)[:-_MOST_KEPT]:
         del kept[look]
     return made
+
+
+@shortcut_for(weasyprint.document, "gather_anchors")
+def _gathered_once(usual: Function, page: Box, *found: Any) -> None:
+    if not hasattr(page, "cardgen_is_gathered"):
+        usual(page, *found)
