@@ -11,6 +11,7 @@ from typing import Any
 from cardgen.assets.styles import StyleSheet
 from cardgen.checks.measurements import DrawnArt, Measured, Spill
 from cardgen.faces.face import FaceOptions
+from cardgen.faces.forms import Forms, forms_of
 from cardgen.faces.markup import FaceMarkup
 from cardgen.weasy.report import Report
 
@@ -55,20 +56,29 @@ class LaidOut:
     html: list[str]
     measured: list[Measured]
     reports: list[Report]
+    forms: Forms
+
+    @classmethod
+    def of(
+        cls, batch: Batch, pdf: bytes, html: list[str], measured: list[Measured], reports: list[Report]
+    ) -> LaidOut:
+        forms = forms_of(pdf, [face.size for face in batch.faces], batch.options.bleed)
+        return cls(pdf, html, measured, reports, forms)
 
     def packed(self) -> bytes:
         """Turns the result into bytes for the cache.
 
         JSON, and not a pickle, so that nothing found in the cache can run.
         """
-        parts = [self.html, self.measured, self.reports]
+        parts = [self.html, self.measured, self.reports, self.forms]
         return json.dumps(parts, default=vars).encode() + b"\n" + self.pdf
 
     @classmethod
     def unpacked(cls, data: bytes) -> LaidOut:
         head, _, pdf = data.partition(b"\n")
-        html, measured, reports = json.loads(head)
-        return cls(pdf, html, list(map(_measured, measured)), [Report(**report) for report in reports])
+        html, measured, reports, forms = json.loads(head)
+        reports = [Report(**report) for report in reports]
+        return cls(pdf, html, list(map(_measured, measured)), reports, Forms(**forms))
 
 
 def _measured(data: dict[str, Any]) -> Measured:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from cardgen.checks.measurements import Measured
+from cardgen.faces.forms import Forms
 from cardgen.model.card import Card
 from cardgen.model.measures import BLEED, Shape, Size
 from cardgen.problems import Problem
@@ -39,7 +40,8 @@ class Face:
     pdf: bytes  # the whole batch, shared with its other faces
     page: int  # from 0; the page is the trim with `bleed` all round
     html: str  # one `<div class="card">` of the trim size, fitted, that draws its bleed outside itself
-    measured: Measured = Measured()  # noqa: RUF009 (frozen)
+    measured: Measured
+    forms: Forms  # of the whole batch
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Faces:
     further: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
     # By card id, a card whose front is that card's back, where a player must read the back.
     backs_as_cards: Mapping[str, Card] = field(default_factory=dict)
+    cache: bool = False  # whether what is made from them may use the cache, as they did
 
     def in_print(self, card: Card, backs: bool = True) -> list[Card]:
         """The cards that one copy takes, where backs are printed and where they are not."""

@@ -89,7 +89,7 @@ class _Layout:
         html = [face.tree.html() for face in self.faces]
         if logged := self._logged():
             Typesetter.forget()  # a style warns only once, and the next batch must be told too
-        return LaidOut(pdf, html, measured, list(dict.fromkeys(self.reports + logged)))
+        return LaidOut.of(self.batch, pdf, html, measured, list(dict.fromkeys(self.reports + logged)))
 
     def _fit(self) -> None:
         waiting = self.faces

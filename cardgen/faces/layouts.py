@@ -99,7 +99,5 @@ class FaceLayouts:
             if measured.art:
                 art = (DrawnArt(self.store.originals[a.name].path.name, a.dpi) for a in measured.art)
                 measured = replace(measured, art=tuple(art))
-            bleed = self.options.bleed
-            self.faces[marked_up.key] = Face(
-                marked_up.key, marked_up.size, marked_up.shape, bleed, result.pdf, page, html, measured
-            )
+            look = marked_up.key, marked_up.size, marked_up.shape, self.options.bleed
+            self.faces[marked_up.key] = Face(*look, result.pdf, page, html, measured, result.forms)

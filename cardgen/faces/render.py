@@ -222,6 +222,7 @@ class _Rendering:
             keys={card_id: (key, self.back_keys.get(card_id)) for card_id, key in self.keys.items()},
             further={card.id: tuple(cards) for card, cards in self.further.items()},
             backs_as_cards={card.id: copy for card, copy in apart.items()},
+            cache=templates.options.cache,
         )
 
 

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardgen.faces.face import Face
+from cardgen.faces.placeholders import Placeholders
 from cardgen.model.measures import CORNER, POINT, outline
 
 if TYPE_CHECKING:
@@ -34,12 +35,11 @@ class StandIns:
         return "data:image/x-portable-pixmap;base64," + base64.b64encode(image).decode()
 
 
-def place_faces(pdf: pikepdf.Pdf, faces: Sequence[Face]) -> None:
+def place_faces(pdf: pikepdf.Pdf, faces: Sequence[Face]) -> Placeholders:
+    """Only a face's size and shape are used here. Its drawing comes later, in place of its placeholder."""
     import pikepdf
 
-    from cardgen.faces.xobjects import FormLibrary
-
-    library = FormLibrary(pdf)
+    placeholders = Placeholders(pdf)
     for image in [item for item in pdf.objects if isinstance(item, pikepdf.Stream)]:
         if image.get("/Subtype") != "/Image" or (int(image.Width), int(image.Height)) != (_PIXELS, 1):
             continue
@@ -53,7 +53,8 @@ def place_faces(pdf: pikepdf.Pdf, faces: Sequence[Face]) -> None:
             width, height = face.size.width / POINT, face.size.height / POINT
             image.BBox = [-2, -2, round(width + 2), round(height + 2)]
             image.Matrix = [1 / width, 0, 0, 1 / height, 0, 0]  # an image fills the unit square
-            image.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(Face=library.form(face)))
+            image.Resources = pikepdf.Dictionary(XObject={"/Face": placeholders.for_face(number)})
+    return placeholders
 
 
 def _drawing(face: Face) -> str:

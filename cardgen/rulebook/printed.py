@@ -1,4 +1,4 @@
-"""Turns a deck into its printed rules. A layout is cached by its whole input, and so is each finished PDF."""
+"""Turns a deck into its printed rules. A layout is cached by its whole input."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from cardgen.assets import system_fonts
 from cardgen.faces.face import Face, Progress
+from cardgen.faces.placeholders import Faceless, cached_faceless, with_faces
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake
 from cardgen.rulebook import booklet, card_lists, content, sheet
@@ -72,14 +73,14 @@ def print_rules(
             stored.put(order.key, _packed(layout))
         progress("Laying out the rules", done, len(waiting))
     for order in orders:
-        layout = layouts[order.form]
-        batches = {pdf: digest(pdf) for pdf in {face.pdf for face in order.faces}}
-        faces = (f"{face.key} {face.bleed} {face.page} {batches[face.pdf]}" for face in order.faces)
-        key = digest("rules", order.key, layout.pdf, str(upright), *faces)
-        finished = stored.get(key) if layout.pdf else bytes(4)
-        if finished is None:
-            stored.put(key, finished := _finished(rulebook, order, layout, upright))
-        yield Printed(order.form, finished[4:], int.from_bytes(finished[:4], "big"), layout)
+        layout, pdf = layouts[order.form], b""
+        if layout.pdf:
+            shapes = repr([(face.size, face.shape, face.bleed) for face in order.faces])
+            key = digest("rules", order.key, layout.pdf, str(upright), rulebook.deck.lang, shapes)
+            faceless = cached_faceless(stored, key, partial(_faceless, rulebook, order, layout, upright))
+            pdf = with_faces(faceless, order.faces)
+        pages = len(booklet.sides(layout.pages)) if order.form == "booklet" else layout.pages
+        yield Printed(order.form, pdf, pages, layout)
 
 
 def _warm_up() -> None:
@@ -158,14 +159,11 @@ def _sheet(rulebook: Rulebook, paper: Size) -> _Order:
     return _Order("rulesheet", tuple(attempts), css, stand_ins.faces)
 
 
-def _finished(rulebook: Rulebook, order: _Order, layout: Layout, paper: Size) -> bytes:
-    """The number of pages in four bytes, and then the PDF."""
+def _faceless(rulebook: Rulebook, order: _Order, layout: Layout, paper: Size) -> Faceless:
     import pikepdf
 
     with pikepdf.open(io.BytesIO(layout.pdf)) as pdf:
-        place_faces(pdf, order.faces)
+        placeholders = place_faces(pdf, order.faces)
         if order.form == "booklet":
             booklet.impose(pdf, paper, direction(rulebook.deck.lang) == "rtl")
-        saved = io.BytesIO()
-        pdf.save(saved, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
-        return len(pdf.pages).to_bytes(4, "big") + saved.getvalue()
+        return placeholders.faceless()

@@ -1,6 +1,6 @@
 """Turns lines, text and faces into a PDF, in micrometres from the top left of each page.
 
-ReportLab draws. It cannot place another PDF, so a face is drawn as a name, which pikepdf binds to its form.
+ReportLab draws. It cannot place another PDF, so a face is drawn as a name, which is bound to its form later.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +18,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from cardgen.faces.face import Face
-from cardgen.faces.xobjects import FormLibrary
+from cardgen.faces.placeholders import Faceless, Placeholders, with_faces
 from cardgen.model.measures import POINT, Size
 from cardgen.sheets.geometry import Line, Point, Rect
 from cardgen.sheets.text_line import EM, ORIGIN, TextLine, plain_font, text_line, wrapped
@@ -37,7 +38,7 @@ class Drawing:
             self._file,
             pagesize=(size.width / POINT, size.height / POINT),
             invariant=True,
-            pageCompression=False,  # pikepdf compresses, and sooner
+            pageCompression=False,  # its way of packing is slow, and the pages are packed later
             # Without this, each page names a Helvetica that is not embedded.
             initialFontName=text_line("", self.font).font_name,  # type: ignore[arg-type]
         )
@@ -153,11 +154,17 @@ class Drawing:
 
     def finish(self, flip: str | None = None) -> bytes:
         """Returns the finished PDF. `flip` asks the viewer for two-sided printing."""
+        return with_faces(self.faceless(flip), [form for form in self._names if isinstance(form, Face)])
+
+    def faceless(self, flip: str | None) -> Faceless:
+        """The PDF with placeholders for its faces, numbered in the order in which they were first drawn."""
         self.canvas.save()
         with pikepdf.open(io.BytesIO(self._file.getvalue())) as pdf:
-            library = FormLibrary(pdf)
+            placeholders, numbers = Placeholders(pdf), count()
             forms = {
-                form: library.form(form) if isinstance(form, Face) else _imported(pdf, form.pdf)
+                form: placeholders.for_face(next(numbers))
+                if isinstance(form, Face)
+                else _imported(pdf, form.pdf)
                 for form in self._names
             }
             for page, used in zip(pdf.pages, self._used, strict=False):
@@ -172,10 +179,7 @@ class Drawing:
                 PickTrayByPDFSize=True,
                 DisplayDocTitle=True,
             )
-            saved = io.BytesIO()
-            streams = pikepdf.ObjectStreamMode.generate
-            pdf.save(saved, deterministic_id=True, object_stream_mode=streams, min_version="1.7")
-        return saved.getvalue()
+            return placeholders.faceless()
 
 
 def _imported(target: pikepdf.Pdf, data: bytes) -> pikepdf.Object:

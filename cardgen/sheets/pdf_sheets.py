@@ -2,16 +2,53 @@
 
 from __future__ import annotations
 
-from cardgen.faces.face import Faces
+from typing import TYPE_CHECKING
+
+from cardgen.assets import system_fonts
+from cardgen.faces.face import Face, Faces
+from cardgen.faces.placeholders import Faceless, cached_faceless, with_faces
 from cardgen.model.deck import Deck
-from cardgen.sheets.drawing import Drawing
 from cardgen.sheets.footer import Footer
 from cardgen.sheets.marks import FOLD_DASH, GUIDE_COLOR, STROKE, TYPE_SIZE, Band, Marks
-from cardgen.sheets.plan import Page, Plan, Slot
+from cardgen.sheets.plan import Page, Placement, Plan, Slot
 from cardgen.sheets.settings import PrintSettings
+from cardgen.support.cache import Cache, digest
+from cardgen.text.labels import label
+
+if TYPE_CHECKING:
+    from cardgen.sheets.drawing import Drawing
 
 
 def sheets_pdf(deck: Deck, plan: Plan, faces: Faces, settings: PrintSettings) -> bytes:
+    flip = settings.flip if settings.layout == "duplex" else None
+    drawn = [_face(faces, placement) for page in plan.pages for placement in page.placements]
+    key = _key(deck, plan, drawn, flip)
+    faceless = cached_faceless(Cache(faces.cache), key, lambda: _faceless(deck, plan, faces, flip))
+    return with_faces(faceless, list(dict.fromkeys(drawn)))
+
+
+def _face(faces: Faces, placement: Placement) -> Face:
+    return (faces.fronts if placement.slot.side == "front" else faces.backs)[placement.card.id]
+
+
+def _key(deck: Deck, plan: Plan, drawn: list[Face], flip: str | None) -> str:
+    """Hashes all that `_faceless` draws from. What is on a face is no part of that."""
+    # Each face, slot and set of marks is written out once, and is then known by its number.
+    numbers: dict[object, int] = {}
+    order = [numbers.setdefault(face, len(numbers)) for face in drawn]
+    for page in plan.pages:
+        order += page.sheet, page.side == "back", len(page.placements)
+        order.append(numbers.setdefault(page.marks, len(numbers)))
+        for placement in page.placements:
+            order += numbers.setdefault(placement.slot, len(numbers)), placement.turn
+    shapes = [(each.size.width, each.size.height, each.bleed) if type(each) is Face else each for each in numbers]
+    words = [deck.title, deck.version, deck.lang, *(label(deck, key) for key in ("sheet", "back", "version"))]
+    return digest("sheets", repr([plan.size, plan.sheets, flip, order, shapes]), *words, system_fonts.fingerprint())
+
+
+def _faceless(deck: Deck, plan: Plan, faces: Faces, flip: str | None) -> Faceless:
+    from cardgen.sheets.drawing import Drawing
+
     drawing = Drawing(plan.size, deck.title, deck.lang)
     footer = Footer(deck, plan)
     furniture = {marks: f"M{n}" for n, marks in enumerate(dict.fromkeys(page.marks for page in plan.pages))}
@@ -24,8 +61,7 @@ def sheets_pdf(deck: Deck, plan: Plan, faces: Faces, settings: PrintSettings) ->
     openings: dict[tuple[Slot, int], str] = {}
     for page in plan.pages:
         for placement in page.placements:
-            slot, turn = placement.slot, placement.turn
-            face = (faces.fronts if slot.side == "front" else faces.backs)[placement.card.id]
+            slot, turn, face = placement.slot, placement.turn, _face(faces, placement)
             if (slot, turn) not in openings:
                 contour = f"{drawing.path(slot.contour)} W n " if slot.contour else ""
                 matrix = drawing.face_matrix(face, slot.trim.centre, turn)
@@ -35,7 +71,7 @@ def sheets_pdf(deck: Deck, plan: Plan, faces: Faces, settings: PrintSettings) ->
         if page.marks.footer:
             _draw_footer(drawing, footer, page, page.marks.footer)
         drawing.end_page()
-    return drawing.finish(settings.flip if settings.layout == "duplex" else None)
+    return drawing.faceless(flip)
 
 
 def draw_marks(drawing: Drawing, marks: Marks) -> None:

@@ -39,6 +39,7 @@ class Job:
 @dataclass(frozen=True)
 class Layout:
     pdf: bytes  # empty where a rule sheet does not fit
+    pages: int  # of the PDF
     length: float  # in pages, the last as a fraction
     warnings: tuple[str, ...]  # as WeasyPrint logged them
     missing: tuple[str, ...]  # characters that no font has
@@ -119,7 +120,8 @@ def lay_out(job: Job) -> Layout:
     warnings = dict.fromkeys(str(line) for line in log if not line.missing_character)
     missing = dict.fromkeys(filter(None, (line.missing_character for line in log)))
     refused = dict.fromkeys(layout.fetcher.refused)
-    return Layout(pdf, result.length, tuple(warnings), tuple(missing), tuple(refused), tuple(cut))
+    count = len(pages) if fits else 0
+    return Layout(pdf, count, result.length, tuple(warnings), tuple(missing), tuple(refused), tuple(cut))
 
 
 def _book(job: Job, layout: _BookLayout) -> _Pages:

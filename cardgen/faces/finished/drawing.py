@@ -40,7 +40,7 @@ def draw_finished(batch: Batch) -> LaidOut:
             compress_streams=False,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
         )
-    return LaidOut(file.getvalue(), list(html), list(measured), drawing.reports)
+    return LaidOut.of(batch, file.getvalue(), list(html), list(measured), drawing.reports)
 
 
 class _Drawing:
