@@ -32,6 +32,7 @@ __all__ = ["FONT_SUFFIXES", "PICTURE_SUFFIXES", "AssetStore"]
 PICTURE_SUFFIXES = ENDINGS
 _KEPT_DPI = 600  # up to here a finished picture is not scaled, since its pixels hold its small print
 _MOST_IMPORTS = 64
+_NOT_PLAIN = re.compile(rb"data:|font|text")
 
 
 def _file_bytes(path: Path) -> bytes:
@@ -132,23 +133,34 @@ class AssetStore:
 
     def _picture(self, path: Path, size: Size, whole: bool = True) -> str:
         """A drawing that is not shown `whole`, but lends a part to another, stays vector."""
-        width, height = self._pixels(size)
         if path.suffix.lower() == ".pdf":
             return self._of_pdf(path, first_page(path), size)
         if path.suffix.lower() != ".svg":
-            return self._art(path, width, height)
+            return self._art(path, *self._pixels(size))
         if path in self._embedding or len(self._embedding) > 3:
             raise Mistake(f"{quoted(path.name)} includes itself, or nests too deep", "flatten it", "limit")
+        return self.add(*self._drawing(path, size, whole))
+
+    def _drawing(self, path: Path, size: Size, whole: bool) -> tuple[bytes, str, bytes]:
+        """What `add` takes, for an SVG file."""
+        source = _file_bytes(path)
+        key = digest("plain drawing", source, str(whole))
+        if known := self.cache.get(key):
+            data, _, identity = known.partition(b"\0")
+            return data, "svg", identity
         self._embedding.append(path)
         try:
-            data, lost = standalone_svg(path, _file_bytes(path), self._embedder(path, size))
+            alone, lost = standalone_svg(path, source, self._embedder(path, size))
         finally:
             self._embedding.pop()
         if lost:
             hint = "convert that to paths in your drawing program, or save the drawing as a PNG"
             self.drawings.warn(path, f"has {' and '.join(lost[:3])}, which cannot be printed", hint)
-        data, identity = self.drawings.printable(path, data, width, height) if whole else (data, data)
-        return self.add(data, "svg", identity)
+        data, identity = self.drawings.printable(path, alone, *self._pixels(size)) if whole else (alone, alone)
+        # One with other files, fonts, pixels or a warning depends on more than its own bytes.
+        if not _NOT_PLAIN.search(identity) and all(problem.file != str(path) for problem in self.problems):
+            self.cache.put(key, data + b"\0" + identity)
+        return data, "svg", identity
 
     def _art(self, path: Path, width: float, height: float, finished: bool = False) -> str:
         original = self._original(path)

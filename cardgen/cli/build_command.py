@@ -18,7 +18,8 @@ from cardgen.tasks.head_start import head_start
     "--only",
     multiple=True,
     metavar="PARTS",
-    help="Any of cards, rulebook, rulesheet, booklet, box, with commas between.  [default: the first three]",
+    help="Any of cards, pieces, scorepad, rulebook, rulesheet, booklet and box, with commas between.  "
+    "[default: all but booklet and box]",
 )
 @print_options
 @options.select

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Callable
 
 from cardgen.faces.batches import Batch, LaidOut
@@ -22,6 +23,7 @@ def warm_up_worker() -> None:
     from cardgen.weasy.typesetter import set_a_sample
 
     set_a_sample()
+    importlib.import_module("pikepdf")
 
 
 def laid_out(batch: Batch) -> LaidOut:

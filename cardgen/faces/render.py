@@ -38,7 +38,7 @@ def render_faces(
 
     Raises DeckError past a limit, and OutputError where Pango is missing or a worker dies.
 
-    `meanwhile` is called if this process has to wait for its helpers.
+    `meanwhile` is called while helpers are at work, if any are.
     """
     templates = FaceTemplates(deck, options)
     return _Rendering(templates, FaceLayouts(templates, progress, meanwhile), cards, backs).faces()

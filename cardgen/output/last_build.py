@@ -51,6 +51,7 @@ class LastBuild:
         self._cache = Cache(options.cache and options.since is None)
         # One record for each output folder, so that an evening's edits do not pile up in the cache.
         self._key = f"last build {os.path.abspath(self._folder)}"
+        self.fingerprint = deck_fingerprint(deck)
         sources = {
             str(deck.path),
             *map(str, deck.files),
@@ -58,7 +59,7 @@ class LastBuild:
         }
         self._inputs = hashed(
             program_fingerprint(),
-            deck_fingerprint(deck),
+            self.fingerprint,
             [(file, file_fingerprint(file)) for file in sorted(sources)],
             [os.getcwd(), deck.root.folder, replace(options, jobs=None), settings],
         )

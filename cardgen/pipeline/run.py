@@ -66,7 +66,7 @@ class Run:
         return self
 
     def faces(self, meanwhile: Callable[[], object] | None = None) -> Faces:
-        """Lays out the faces, once. `meanwhile` is called if this process has to wait for its workers."""
+        """Lays out the faces, once. `meanwhile` is called while helpers are at work, if any are."""
         if self._faces is None:
             with self.stage():
                 self._faces = render_faces(

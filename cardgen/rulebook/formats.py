@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache as once
 
 from cardgen.faces.face import Faces, Progress, no_progress
 from cardgen.model.deck import Deck
@@ -53,9 +55,16 @@ def render_rules(
     pages: dict[str, int] = {}
     problems: list[Problem] = []
     try:
-        page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
-        with drawing(deck, pictured, cache, jobs) as pictures:
-            for printed in print_rules(rulebook, forms, paper, jobs, progress):
+        with ExitStack() as threads:
+
+            @once
+            def web() -> tuple[dict[str, bytes], Callable[[], dict[str, bytes]]]:
+                page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
+                return page, threads.enter_context(drawing(deck, pictured, cache, jobs))
+
+            printed_forms = list(print_rules(rulebook, forms, paper, jobs, progress, meanwhile=web))
+            page, pictures = web()
+            for printed in printed_forms:
                 problems += layout_problems(deck, printed, only_form=len(forms) == 1)
                 if printed.pdf:
                     name = f"{printed.form}.pdf"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 
@@ -54,8 +54,14 @@ class _Order:
 
 
 def print_rules(
-    rulebook: Rulebook, forms: Sequence[Form], paper: Size, jobs: int | None, progress: Progress
+    rulebook: Rulebook,
+    forms: Sequence[Form],
+    paper: Size,
+    jobs: int | None,
+    progress: Progress,
+    meanwhile: Callable[[], object],
 ) -> Iterator[Printed]:
+    """`meanwhile` is called while helpers lay out the rules, if any do."""
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
     orders = [_sheet(rulebook, upright) if f == "rulesheet" else _book(rulebook, f, upright) for f in forms]
     stored = Cache(rulebook.cache)
@@ -64,7 +70,7 @@ def print_rules(
     # A rule sheet takes less time than starting a process for it would.
     books = sum(order.form != "rulesheet" for order in waiting)
     work = [_job(rulebook, order) for order in waiting]
-    results = in_parallel(lay_out, work, min(jobs or cores(), books) or 1, _warm_up)
+    results = in_parallel(lay_out, work, min(jobs or cores(), books) or 1, _warm_up, meanwhile)
     if waiting:
         progress("Laying out the rules", 0, len(waiting))
     for done, (layout, order) in enumerate(zip(results, waiting, strict=True), 1):

@@ -35,6 +35,11 @@ def built_in(name: str) -> str:
     return (shipped("templates") / "rulebook" / name).read_text(encoding="utf-8")
 
 
+@cache
+def _built_in_names() -> list[str]:
+    return [BUILT_IN + path.name for path in (shipped("templates") / "rulebook").glob("*.html")]
+
+
 class _Loader(jinja2.BaseLoader):
     def __init__(self, deck: Deck | None) -> None:
         self.deck = deck
@@ -43,8 +48,7 @@ class _Loader(jinja2.BaseLoader):
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        known = {BUILT_IN + path.name for path in (shipped("templates") / "rulebook").glob("*.html")}
-        if template in known or self.deck is None:
+        if template in _built_in_names() or self.deck is None:
             return built_in(template.removeprefix(BUILT_IN)), template, lambda: True
         path = self.deck.find(template)
         self.files.add(str(path))
@@ -65,6 +69,12 @@ def _trusted() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: "" if value is None else value,
     )
+
+
+def compile_built_in() -> None:
+    """Compiles the built-in templates ahead of need."""
+    for name in _built_in_names():
+        _trusted().get_template(name)
 
 
 class Templates:

@@ -34,13 +34,16 @@ def code_stamp() -> str:
 
     The source is hashed, and not cardgen's version, since a checkout changes between versions.
     """
-    source = sorted(PACKAGE.rglob("*.py"))
-    names = (file.relative_to(PACKAGE).as_posix() for file in source)
+    source: list[str | bytes] = []
+    for top, _, names in sorted(os.walk(PACKAGE)):
+        for name in sorted(name for name in names if name.endswith(".py")):
+            with open(path := os.path.join(top, name), "rb", buffering=0) as file:
+                source += path.removeprefix(str(PACKAGE)), file.readall()
     libraries: list[str] = []
     for folder in sys.path:
         with suppress(OSError):  # a `.dist-info` folder is named for its library's version
             libraries += (name for name in os.listdir(folder) if name.endswith("-info"))
-    return digest(sys.version, *sorted(set(libraries)), *names, *map(Path.read_bytes, source))
+    return digest(sys.version, *sorted(set(libraries)), *source)
 
 
 def cache_folder() -> Path:

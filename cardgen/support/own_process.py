@@ -1,6 +1,8 @@
 """Tells cardgen's own processes from a program that imports it, whose global state it must leave alone."""
 
 import gc
+import os
+import sys
 
 _is_own = False
 
@@ -9,7 +11,9 @@ def claim_process() -> None:
     """Marks this process as the `cardgen` command or one of its workers, and tunes it for that."""
     global _is_own
     _is_own = True
-    gc.set_threshold(50_000)  # reading a deck and loading WeasyPrint make many objects and little garbage
+    gc.set_threshold(150_000)  # reading a deck and loading WeasyPrint make many objects and little garbage
+    sys.setswitchinterval(0.0005)  # or a helper waits for its next task while this process works on its own
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # looking for them reads every installed package
 
 
 def is_own_process() -> bool:

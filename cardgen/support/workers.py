@@ -109,7 +109,7 @@ def in_parallel(
 
     The results in order. Functions and items must pickle. Each helper runs `warm_up` first.
 
-    `meanwhile` is work that the caller will need next, done here only if this process would else wait.
+    `meanwhile` is work that the caller will need next. It is called once helpers are at work, if any are.
     """
     waiting = list(items)
     idle = _idle.get() or _Idle()
@@ -125,10 +125,14 @@ def in_parallel(
     try:
         for _ in range(max(jobs - 1, 1)):
             if idle.used:
-                team.hire(_sent(idle.used.pop(), (_discarding, (warm_up,))))
+                team.hire(_sent(idle.used.pop(), (_discarding, (warm_up,))), is_ready=True)
+            elif idle.early:
+                team.hire(idle.early.pop(), is_ready=True)
             else:
-                team.hire(idle.early.pop() if idle.early else _started(warm_up))
-        yield from team.results(jobs > 1, meanwhile)
+                team.hire(_started(warm_up), is_ready=False)
+        if meanwhile:
+            meanwhile()
+        yield from team.results(joining_in=jobs > 1)
     finally:
         stays = _idle.get() is idle and len(waiting) <= _MOST_ITEMS_TO_STAY
         idle.used += team.dismiss(stays)
@@ -143,8 +147,10 @@ class _Team(Generic[Item, Result]):
         self.changed = threading.Condition()
         self.helpers: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
 
-    def hire(self, process: subprocess.Popen[bytes]) -> None:
-        thread = threading.Thread(target=self._feed, args=(process,), daemon=True)
+    def hire(self, process: subprocess.Popen[bytes], is_ready: bool) -> None:
+        """A helper that is ready gets the next item at once, so a caller can put its longest first."""
+        first = self._take() if is_ready else None
+        thread = threading.Thread(target=self._feed, args=(process, first), daemon=True)
         self.helpers.append((process, thread))
         thread.start()
 
@@ -152,29 +158,28 @@ class _Team(Generic[Item, Result]):
         with self.changed:
             return None if self.failure else next(self.untaken, None)
 
-    def _feed(self, process: subprocess.Popen[bytes]) -> None:
+    def _feed(self, process: subprocess.Popen[bytes], index: int | None) -> None:
         try:
             _answer(process)  # to its warm-up
-            while (index := self._take()) is not None:
+            index = self._take() if index is None else index
+            while index is not None:
                 result = _answer(process, (self.function, (self.items[index],)))
                 with self.changed:
                     self.done[index] = result
                     self.changed.notify()
+                index = self._take()
         except Exception as error:
             with self.changed:
                 self.failure = self.failure or error
                 self.changed.notify()
 
-    def results(self, joining_in: bool, meanwhile: Callable[[], object] | None) -> Iterator[Result]:
+    def results(self, joining_in: bool) -> Iterator[Result]:
         for wanted in range(len(self.items)):
             while wanted not in self.done:
                 if self.failure:
                     raise self.failure
                 if joining_in and (index := self._take()) is not None:
                     self.done[index] = self.function(self.items[index])
-                elif meanwhile:
-                    meanwhile()
-                    meanwhile = None
                 else:
                     with self.changed:
                         if wanted not in self.done and not self.failure:

@@ -53,7 +53,7 @@ def build_deck(path: Path, options: BuildOptions, progress: Progress = no_progre
     from cardgen.tasks.build_folder import write_build
     from cardgen.tasks.build_parts import PartBuilder
 
-    builder = PartBuilder(Run(last.deck, settings, options, progress, checked.problems))
+    builder = PartBuilder(Run(last.deck, settings, options, progress, checked.problems), last.fingerprint)
     builder.make()
     progress("Writing", 0, 1)
     built, ledger = write_build(builder)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from functools import partial
 
 from cardgen.faces.templates import FaceTemplates
 from cardgen.output.cut_proofs import cut_proofs
@@ -18,34 +19,36 @@ _BOARDS = "Cut a board's sheets at their marks, and glue each on the marked stri
 _STANDEES = "Fold a standee on its dashed lines, and glue one flap on the other to make its base."
 
 
-def _load_sheets() -> None:
-    """Loads modules and fonts ahead of need.
-
-    Whatever the sheets and the index need that does not depend on the faces.
-    """
+def _load_ahead(run: Run) -> None:
+    """Loads the modules, templates and fonts that the later stages need, whatever the faces turn out to be."""
     from cardgen.output.index_page import index_template
     from cardgen.sheets.html_sheets import sheets_template
     from cardgen.sheets.text_line import plain_font, registered
 
-    for name in ("sheets.printing", "sheets.pdf_sheets", "tasks.build_folder"):
-        importlib.import_module(f"cardgen.{name}")
+    for name in ("filelock", "cardgen.sheets.printing", "cardgen.sheets.pdf_sheets", "cardgen.tasks.build_folder"):
+        importlib.import_module(name)
     index_template()
     sheets_template()
     registered(plain_font())
+    if run.rule_forms:
+        from cardgen.rulebook.templates import compile_built_in
+
+        importlib.import_module("cardgen.rulebook.formats")
+        compile_built_in()
 
 
 class PartBuilder:
     """Makes the files of each part that is asked for. It lays out the faces at once."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, fingerprint: str | None = None) -> None:
         self.run, self.deck, self.options, self.made = run, run.deck, run.options, BuiltParts()
         cards = selected(self.deck, self.options.select)
         if self.options.since is not None and "pieces" in self.options.parts:
             cards += self.deck.printed_pieces
-        self.faces = run.faces(_load_sheets)
+        self.faces = run.faces(partial(_load_ahead, run))
         with run.stage():
             self._keys = self._face_keys()
-            self.deck_hash = hashed(deck_fingerprint(self.deck), self._keys)
+            self.deck_hash = hashed(fingerprint or deck_fingerprint(self.deck), self._keys)
             self.choice = choose(
                 self.deck, cards, self._keys, self.options, run.face_options, run.settings.needs_backs
             )

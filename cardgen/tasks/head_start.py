@@ -10,14 +10,15 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from cardgen.support import workers
+from cardgen.support.own_process import is_own_process
 
-_LARGE = 40_000  # bytes of cards; a smaller deck is done before a worker has started
+_LARGE = 40_000  # bytes of cards; a program that has WeasyPrint loaded is done sooner with a smaller deck
 _WARM_UP = "cardgen.faces.batch_worker:warm_up_worker"
-_SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods")
+_SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods", ".html", ".css", ".md")
 
 
 def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextManager[None]:
-    """Starts a worker early if the deck looks large and changed.
+    """Starts a worker early if the deck looks changed.
 
     A wrong guess costs only a little work on another core.
     """
@@ -30,5 +31,5 @@ def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextMan
     except (OSError, ValueError):
         return nullcontext()
     changed = sum(source.st_size for source in sources if source.st_mtime_ns > built)
-    is_worth_it = changed > _LARGE and (jobs or workers.cores()) > 1
+    is_worth_it = changed > (0 if is_own_process() else _LARGE) and (jobs or workers.cores()) > 1
     return workers.head_start(_WARM_UP) if is_worth_it else nullcontext()

@@ -40,7 +40,7 @@ def tag_html(token: Token) -> str:
         return '<p class="subheading">' if token.nesting > 0 else "</p>"
     if token.nesting < 0:
         return f"</{token.tag}>"
-    if start := token.attrs.get("start"):
+    if (start := token.attrs.get("start")) is not None:
         return f'<ol start="{int(start)}" style="counter-reset: step {int(start) - 1}">'
     style = token.attrs.get("style")
     return f'<{token.tag} style="{escape(style)}">' if style else f"<{token.tag}>"

@@ -50,9 +50,10 @@ class Resources:
 
     def picture(self, name: str, size: Size, folder: Path, cell: Position | None, color: str | None) -> str:
         """`cell` is the field that gave the name, beside whose list the file may lie."""
-        if (name, size, folder, color) not in self._pictures:
-            self._pictures[name, size, folder, color] = self._picture(name, size, folder, cell, color)
-        return self._pictures[name, size, folder, color]
+        key = name, size, folder, cell and Path(cell.file).parent, color
+        if key not in self._pictures:
+            self._pictures[key] = self._picture(name, size, folder, cell, color)
+        return self._pictures[key]
 
     def _picture(self, name: str, size: Size, folder: Path, cell: Position | None, color: str | None) -> str:
         try:

@@ -5,14 +5,10 @@ from __future__ import annotations
 import re
 
 from cardgen.source.decoding import NAMES, decode, unfenced
-from cardgen.source.json_file import parse_json
 from cardgen.source.lists.card_list import CardList, card_list
-from cardgen.source.lists.delimited import read_delimited
-from cardgen.source.lists.grid import tables_in
 from cardgen.source.lists.pictures import locate_pictures
 from cardgen.source.lists.reading import Doubt, Reading, Table
 from cardgen.source.lists.records import tables_of
-from cardgen.source.lists.workbook import is_workbook, workbook_tables
 from cardgen.source.root import Root, read_bytes
 from cardgen.source.yaml_file import parse_yaml
 from cardgen.support.collector import collector_paused
@@ -57,6 +53,12 @@ def list_text(data: bytes, reading: Reading) -> str:
 
 
 def _tables(reading: Reading) -> list[Table]:
+    # A deck that names no list should not wait for these to load.
+    from cardgen.source.json_file import parse_json
+    from cardgen.source.lists.delimited import read_delimited
+    from cardgen.source.lists.grid import tables_in
+    from cardgen.source.lists.workbook import is_workbook, workbook_tables
+
     data = read_bytes(reading.path)
     if is_workbook(data):
         return workbook_tables(data, reading)
