@@ -156,7 +156,9 @@ class AssetStore:
         if lost:
             hint = "convert that to paths in your drawing program, or save the drawing as a PNG"
             self.drawings.warn(path, f"has {' and '.join(lost[:3])}, which cannot be printed", hint)
-        data, identity = self.drawings.printable(path, alone, *self._pixels(size)) if whole else (alone, alone)
+        data, identity = (
+            self.drawings.printable(path, alone, *self._pixels(size)) if whole else (alone, alone)
+        )
         # One with other files, fonts, pixels or a warning depends on more than its own bytes.
         if not _NOT_PLAIN.search(identity) and all(problem.file != str(path) for problem in self.problems):
             self.cache.put(key, data + b"\0" + identity)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,24 +20,23 @@ _FEWEST, _ONE_IN, _MOST = 12, 12, 32
 _MOST_WITH_ART = 8  # scaling a photograph costs as much as twenty faces, and painting a drawing as five
 
 
-def cut(faces: Sequence[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
-    """Cuts faces into batches.
+def cut(faces: Iterable[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
+    """Cuts faces into batches, each of one kind: finished, or with one set of style sheets.
 
     Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them.
     """
-    batch: list[FaceMarkup] = []
-    pictures: set[str] = set()
+    open_batches: dict[bool | None, tuple[list[FaceMarkup], set[str]]] = {}
     for card_id, face in faces:
+        kind = None if face.finished else face.placed
+        batch, pictures = open_batches.setdefault(kind, ([], set()))
         batch.append(face)
         named = [part[:24] for part in face.markup.split("assets/")[1:]]
         # A face counts once, however many small drawings it has.
         pictures.update([name for name in named if name not in pictures][:1])
         at_cut = len(batch) >= _FEWEST and zlib.crc32(card_id.encode()) % _ONE_IN == 0
         if at_cut or len(batch) == _MOST or len(pictures) >= _MOST_WITH_ART:
-            yield batch
-            batch, pictures = [], set()
-    if batch:
-        yield batch
+            yield open_batches.pop(kind)[0]
+    yield from (batch for batch, _ in open_batches.values())
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class _Reader:
         self.pdf, self.source = pdf, source
         self.objects: dict[str, tuple[str, int | None, int | None]] = {}
         self._names: dict[Number, str] = {}
-        self._listed: dict[Number, dict[bytes, list[tuple[str, object]]]] = {}
+        self._listed: dict[Number, dict[bytes, list[tuple[str, pikepdf.Object]]]] = {}
         self._in_whole = False
         self._read_up_to = 0
 

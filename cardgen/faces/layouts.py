@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from cardgen.assets import system_fonts
@@ -16,7 +16,7 @@ from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.templates import FaceTemplates
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.support.cache import digest
-from cardgen.support.workers import cores, in_parallel
+from cardgen.support.workers import Team, cores
 
 _FACES_A_PROCESS = 64  # fewer are done before another process has started
 _FACES_A_PICTURE, _FACES_A_DRAWING = 20, 2  # what scaling a photograph and painting an SVG cost
@@ -35,47 +35,48 @@ class FaceLayouts:
     def overflows(self, marked_up: FaceMarkup) -> bool:
         return any(spill.edge != "safe" for spill in self.faces[marked_up.key].measured.spills)
 
-    def make(self, groups: Iterable[Mapping[str, FaceMarkup]]) -> None:
-        """Lays out each face that is neither known nor in the cache.
+    def make(self, groups: Iterable[Iterable[tuple[str, FaceMarkup]]]) -> None:
+        """Lays out each face that is neither known nor in the cache. Each comes with its card's id.
 
-        No batch mixes groups, so the fronts come out the same with or without the backs.
+        No batch mixes groups, so the fronts come out the same with or without the backs. A group may run its
+        templates as it is read, since helpers begin on the first batches meanwhile.
         """
         seen = set(self.faces)
-        waiting: dict[str, list[FaceMarkup]] = {}
-        for group in groups:
-            new = []
-            for card_id, marked_up in group.items():
+        waiting: dict[str, Batch] = {}
+
+        def new(group: Iterable[tuple[str, FaceMarkup]]) -> Iterator[tuple[str, FaceMarkup]]:
+            for card_id, marked_up in group:
                 if marked_up.key not in seen:
                     seen.add(marked_up.key)
-                    new.append((card_id, marked_up))
-            laid = [each for each in new if not each[1].finished]
-            kinds = [[each for each in laid if each[1].placed == placed] for placed in (False, True)]
-            kinds.append([each for each in new if each[1].finished])
-            for markups in (batch for kind in kinds for batch in cut(kind)):
-                key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
-                if (known := self.store.cache.get(key)) is None:
-                    waiting[key] = markups
-                else:
-                    self._keep(markups, LaidOut.unpacked(known))
-        if waiting:
-            self._make_anew(waiting)
+                    yield card_id, marked_up
 
-    def _make_anew(self, waiting: dict[str, list[FaceMarkup]]) -> None:
-        batches = list(map(self._batch, waiting.values()))
-        done, total = 0, sum(map(len, waiting.values()))
+        with Team(laid_out) as team:
+            for group in groups:
+                for markups in cut(new(group)):
+                    key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
+                    if (known := self.store.cache.get(key)) is None:
+                        team.add(waiting.setdefault(key, self._batch(markups)))
+                    else:
+                        self._keep(markups, LaidOut.unpacked(known))
+            if waiting:
+                self._wait_for(team, waiting)
+
+    def _wait_for(self, team: Team[Batch, LaidOut], waiting: dict[str, Batch]) -> None:
+        batches = list(waiting.values())
+        done, total = 0, sum(len(batch.faces) for batch in batches)
         work = total + _FACES_A_PICTURE * len({name for batch in batches for name in batch.pixels})
         work += _FACES_A_DRAWING * len({n for batch in batches for n in batch.assets if n.endswith(".svg")})
         jobs = min(self.options.jobs or cores(), math.ceil(work / _FACES_A_PROCESS))
         self.progress("Laying out faces", 0, total)
         try:
             pictures_only = all(batch.faces[0].finished for batch in batches)
-            results = in_parallel(laid_out, batches, jobs, None if pictures_only else warm_up, self.meanwhile)
-            for result, (key, markups) in zip(results, waiting.items(), strict=True):
+            results = team.results(jobs, None if pictures_only else warm_up, self.meanwhile)
+            for result, (key, batch) in zip(results, waiting.items(), strict=True):
                 # What a new font or a mended file would change is never kept.
                 if not any(m.missing for m in result.measured) and not any(r.asset for r in result.reports):
                     self.store.cache.put(key, result.packed())
-                self._keep(markups, result)
-                self.progress("Laying out faces", done := done + len(markups), total)
+                self._keep(batch.faces, result)
+                self.progress("Laying out faces", done := done + len(batch.faces), total)
         except Mistake as mistake:
             deck, first = self.templates.deck, batches[0].faces[0]
             # A limit may be met in a template's own styles too.

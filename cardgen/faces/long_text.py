@@ -79,7 +79,9 @@ def parted(
     for attempt in range(_TRIES):
         for long in waiting:
             long.parts = _parts(templates, long, long.card in on_backs)
-        layouts.make([{f"{long.card.id} {n}": part for long in waiting for n, part in enumerate(long.parts)}])
+        layouts.make(
+            [[(f"{long.card.id} {n}", part) for long in waiting for n, part in enumerate(long.parts)]]
+        )
         for long in list(waiting):
             spills = [
                 s for part in long.parts for s in layouts.faces[part.key].measured.spills if s.edge != "safe"

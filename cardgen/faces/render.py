@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.checks.measurements import Side
@@ -49,18 +49,32 @@ class _Rendering:
         self, templates: FaceTemplates, layouts: FaceLayouts, cards: Sequence[Card], backs: bool
     ) -> None:
         self.templates, self.layouts, self.cards, self.has_backs = templates, layouts, cards, backs
-        self.fronts = {card: templates.front(card) for card in cards}
+        self.fronts: dict[Card, FaceMarkup] = {}
+        self.backs: dict[Card, FaceMarkup] = {}
         self.worded = {card for card in cards if templates.has_answer(card)}
-        wanted = (card for card in cards if backs or card.stands or card in self.worded)
-        self.backs = {card: back for card in wanted if (back := templates.back(card))}
-        self.keys = {card.id: templates.print_key(card, front) for card, front in self.fronts.items()}
-        self.back_keys = {card.id: back.key for card, back in self.backs.items()}
         self.further: dict[Card, list[Card]] = {}
         self.owners: dict[Card, Card] = {}  # of the further cards
         self.rule_cards = [card for card in cards if templates.template_of(card.fields) == "rules"]
 
-    def _lay_out(self, *groups: dict[Card, FaceMarkup]) -> None:
-        self.layouts.make({card.id: face for card, face in group.items()} for group in groups)
+    def _lay_out(self, faces: dict[Card, FaceMarkup]) -> None:
+        self.layouts.make([_by_id(faces)])
+
+    def _first_tries(self) -> Iterator[Iterable[tuple[str, FaceMarkup]]]:
+        """Runs the templates, and gives their faces in the groups that are laid out apart."""
+
+        def plain() -> Iterator[tuple[str, FaceMarkup]]:
+            ruled = set(self.rule_cards)
+            for card in self.cards:
+                self.fronts[card] = self.templates.front(card)
+                if card not in ruled and not card.piece:
+                    yield card.id, self.fronts[card]
+
+        yield plain()
+        yield _by_id({card: self.fronts[card] for card in self.rule_cards})
+        yield _by_id({card: face for card, face in self.fronts.items() if card.piece})
+        wanted = (card for card in self.cards if self.has_backs or card.stands or card in self.worded)
+        self.backs = {card: back for card in wanted if (back := self.templates.back(card))}
+        yield _by_id(self.backs)
 
     def _overflowing(self, faces: dict[Card, FaceMarkup]) -> list[Card]:
         return [c for c, face in faces.items() if self.layouts.overflows(face) and c not in self.rule_cards]
@@ -70,10 +84,12 @@ class _Rendering:
         self.templates.problems.append(problem)
 
     def faces(self) -> Faces:
-        ruled = {card: self.fronts[card] for card in self.rule_cards}
-        pieces = {card: face for card, face in self.fronts.items() if card.piece}
-        plain = {card: face for card, face in self.fronts.items() if card not in ruled and not card.piece}
-        self._lay_out(plain, ruled, pieces, self.backs)
+        self.layouts.make(self._first_tries())
+        keys = {
+            card.id: (self.templates.print_key(card, front), back.key if back else None)
+            for card, front in self.fronts.items()
+            for back in [self.backs.get(card)]
+        }
         self._part_rule_cards()
         self._drop_reminders()
         if self.templates.placement.long_text != "error":
@@ -82,7 +98,7 @@ class _Rendering:
         for piece in self.backs:
             if piece.piece and not piece.back and piece not in self.worded:
                 self.backs[piece] = self.fronts[piece]
-        return self._gathered()
+        return self._gathered(keys)
 
     def _part_rule_cards(self) -> None:
         for card in self.rule_cards:
@@ -187,7 +203,7 @@ class _Rendering:
                 hint = "shorten it, hide a field, choose a larger `size`, or write `long_text: next-card`"
                 self._say("note", card, message, hint)
 
-    def _gathered(self) -> Faces:
+    def _gathered(self, keys: dict[str, tuple[str, str | None]]) -> Faces:
         templates, made = self.templates, self.layouts.faces
         sides = [
             (
@@ -219,11 +235,15 @@ class _Rendering:
             css=css,
             assets={name: asset for name, asset in sorted(templates.store.assets.items()) if name in used},
             problems=tuple(dict.fromkeys(problems)),
-            keys={card_id: (key, self.back_keys.get(card_id)) for card_id, key in self.keys.items()},
+            keys=keys,
             further={card.id: tuple(cards) for card, cards in self.further.items()},
             backs_as_cards={card.id: copy for card, copy in apart.items()},
             cache=templates.options.cache,
         )
+
+
+def _by_id(faces: dict[Card, FaceMarkup]) -> list[tuple[str, FaceMarkup]]:
+    return [(card.id, face) for card, face in faces.items()]
 
 
 def _back_as_card(card: Card) -> Card:
@@ -243,7 +263,7 @@ def _in_two(card: Card, templates: FaceTemplates, layouts: FaceLayouts) -> tuple
         for at in places
     ]
     for pair in pairs:
-        layouts.make([{"front": pair[0], "back": pair[1]}])
+        layouts.make([zip(("front", "back"), pair, strict=True)])
         if not any(map(layouts.overflows, pair)):
             return pair
     return pairs[0]

@@ -61,13 +61,14 @@ def _drawer(pixels: int) -> Callable[[Face], bytes]:
 
     Imports here, since two threads that load Pillow at once can each see half of it.
     """
-    from PIL import WebPImagePlugin
+    from PIL import JpegImagePlugin
 
     from cardgen.faces.pictures import face_picture
 
     def draw(face: Face) -> bytes:
         picture = face_picture(face, pixels * INCH / max(face.size.width, face.size.height))
-        picture.save(saved := io.BytesIO(), WebPImagePlugin.WebPImageFile.format, quality=82, method=0)
+        # WebP would be a fifth smaller, and take five times as long.
+        picture.save(saved := io.BytesIO(), JpegImagePlugin.JpegImageFile.format, quality=82, optimize=True)
         return saved.getvalue()
 
     return draw

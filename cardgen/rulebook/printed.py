@@ -19,7 +19,7 @@ from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.placing import StandIns, place_faces
 from cardgen.rulebook.templates import built_in
 from cardgen.support.cache import Cache, digest
-from cardgen.support.workers import cores, in_parallel
+from cardgen.support.workers import cores, has_idle_helper, in_parallel
 from cardgen.text.labels import direction
 from cardgen.weasy.book_layout import Attempt, Form, Job, Layout, lay_out
 from cardgen.weasy.library import weasyprint
@@ -67,8 +67,8 @@ def print_rules(
     stored = Cache(rulebook.cache)
     layouts = {order.form: _unpacked(data) for order in orders if (data := stored.get(order.key))}
     waiting = [order for order in orders if order.form not in layouts]
-    # A rule sheet takes less time than starting a process for it would.
-    books = sum(order.form != "rulesheet" for order in waiting)
+    # A rule sheet takes less time than starting a process for it would, but an idle helper may take the book.
+    books = sum(order.form != "rulesheet" for order in waiting) + has_idle_helper()
     work = [_job(rulebook, order) for order in waiting]
     results = in_parallel(lay_out, work, min(jobs or cores(), books) or 1, _warm_up, meanwhile)
     if waiting:

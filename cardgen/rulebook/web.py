@@ -27,7 +27,7 @@ def web_page(rulebook: Rulebook) -> tuple[dict[str, bytes], dict[str, Face]]:
     pixels = str(pixels_for(rulebook.deck))
 
     def source(face: Face) -> str:
-        return names.setdefault(face, f"assets/{digest('rules picture', face.key, pixels)[:20]}.webp")
+        return names.setdefault(face, f"assets/{digest('rules picture', face.key, pixels)[:20]}.jpg")
 
     deck, writer = rulebook.deck, rulebook.writer(source, "web")
     data = content.heading(writer, rulebook.draft, False) | {"form": "web", "color": deck_color(deck)}
@@ -40,7 +40,7 @@ def web_page(rulebook: Rulebook) -> tuple[dict[str, bytes], dict[str, Face]]:
         "controls": {name: shape.format(built_in_path(name)) for name in _CONTROLS},
     }
     html = rulebook.templates.html("web", data)
-    shown = set(re.findall(r"assets/\w+\.webp", html))
+    shown = set(re.findall(r"assets/\w+\.jpg", html))
     files = {
         "rulebook.html": html.encode("utf-8", "replace"),
         **dict(sorted(used_assets(rulebook, html).items())),

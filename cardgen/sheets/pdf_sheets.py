@@ -41,9 +41,13 @@ def _key(deck: Deck, plan: Plan, drawn: list[Face], flip: str | None) -> str:
         order.append(numbers.setdefault(page.marks, len(numbers)))
         for placement in page.placements:
             order += numbers.setdefault(placement.slot, len(numbers)), placement.turn
-    shapes = [(each.size.width, each.size.height, each.bleed) if type(each) is Face else each for each in numbers]
+    shapes = [
+        (each.size.width, each.size.height, each.bleed) if type(each) is Face else each for each in numbers
+    ]
     words = [deck.title, deck.version, deck.lang, *(label(deck, key) for key in ("sheet", "back", "version"))]
-    return digest("sheets", repr([plan.size, plan.sheets, flip, order, shapes]), *words, system_fonts.fingerprint())
+    return digest(
+        "sheets", repr([plan.size, plan.sheets, flip, order, shapes]), *words, system_fonts.fingerprint()
+    )
 
 
 def _faceless(deck: Deck, plan: Plan, faces: Faces, flip: str | None) -> Faceless:

@@ -1,47 +1,26 @@
-"""Spreads work over this process and helper processes.
-
-The helpers are plain subprocesses. Unlike those of `multiprocessing` they never import the caller's
-main script, so the Python API needs no `__main__` guard, and they start the same way on every system.
-"""
+"""Spreads work over this process and helper processes."""
 
 from __future__ import annotations
 
 import os
-import pickle
-import pkgutil
-import subprocess
-import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
-from cardgen.problems import OutputError
-from cardgen.support.own_process import claim_process
+from cardgen.support.helper_process import Helper, WarmUp
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-# A function, or its name as "module:function" where the caller need not import it.
-WarmUp = Callable[[], object] | str | None
 
 # Each helper costs about 100 MB and half a second, which more of them than this do not win back.
 _MOST_BY_DEFAULT = 8
-_START = "import sys, pickle; sys.path[:] = pickle.load(sys.stdin.buffer); " + (
-    "from cardgen.support.workers import serve; serve()"
-)
 # After more work than this, starting again costs little beside it, and the memory is better given back.
 _MOST_ITEMS_TO_STAY = 60
 
-
-@dataclass
-class _Idle:
-    early: list[subprocess.Popen[bytes]] = field(default_factory=list)  # started ahead, and not yet used
-    used: list[subprocess.Popen[bytes]] = field(default_factory=list)
-
-
-_idle: ContextVar[_Idle | None] = ContextVar("idle_helpers", default=None)
+_idle: ContextVar[list[Helper] | None] = ContextVar("idle_helpers", default=None)
 
 
 def cores() -> int:
@@ -49,52 +28,32 @@ def cores() -> int:
     return min(usable or 1, _MOST_BY_DEFAULT)
 
 
-def _started(warm_up: WarmUp) -> subprocess.Popen[bytes]:
-    # -P keeps the working folder, which may be a stranger's deck, off the import path.
-    command = [sys.executable, "-P", "-c", _START]
-    pipe = subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=os.name != "nt")
-    return _sent(process, sys.path, (_discarding, (warm_up,)))
-
-
-def _sent(process: subprocess.Popen[bytes], *messages: object) -> subprocess.Popen[bytes]:
-    assert process.stdin
-    with suppress(OSError):  # one that has died is reported when its answer is read
-        process.stdin.write(b"".join(map(pickle.dumps, messages)))
-        process.stdin.flush()
-    return process
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """Ends a helper process. Closing its pipes ends an idle helper, which then tidies its temporary files."""
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with suppress(OSError):
-            pipe.close()
-    process.wait()
-
-
 @contextmanager
-def helpers_kept() -> Iterator[_Idle]:
-    """Keeps helpers from one `in_parallel` for the next, until the outermost such block ends."""
-    if idle := _idle.get():
+def helpers_kept() -> Iterator[list[Helper]]:
+    """Keeps helpers from one piece of work for the next, until the outermost such block ends."""
+    if (idle := _idle.get()) is not None:
         yield idle
         return
-    token = _idle.set(idle := _Idle())
+    token = _idle.set(idle := [])
     try:
         yield idle
     finally:
         _idle.reset(token)
-        for unused in idle.early:
-            unused.kill()
-        for process in (*idle.early, *idle.used):
-            _end(process)
+        for helper in idle:
+            if not helper.is_warm:
+                helper.process.kill()
+            helper.end()
+
+
+def has_idle_helper() -> bool:
+    return bool(_idle.get())
 
 
 @contextmanager
 def head_start(warm_up: WarmUp) -> Iterator[None]:
-    """Starts a helper now, for the next `in_parallel`, so that it loads while this process reads the deck."""
+    """Starts a helper now, so that it loads while this process reads the deck."""
     with helpers_kept() as idle:
-        idle.early.append(_started(warm_up))
+        idle.append(Helper(warm_up))
         yield
 
 
@@ -105,148 +64,111 @@ def in_parallel(
     warm_up: WarmUp = None,
     meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Result]:
-    """Calls a function on each item, on several cores.
+    """Calls a function on each item, on several cores, and gives the results in order."""
+    with Team(function) as team:
+        for item in items:
+            team.add(item)
+        yield from team.results(jobs, warm_up, meanwhile)
 
-    The results in order. Functions and items must pickle. Each helper runs `warm_up` first.
 
-    `meanwhile` is work that the caller will need next. It is called once helpers are at work, if any are.
+class Team(Generic[Item, Result]):
+    """Calls a function on items. Idle helpers begin at once, while the caller is still making the others.
+
+    Functions and items must pickle.
     """
-    waiting = list(items)
-    idle = _idle.get() or _Idle()
-    for ended in [process for process in idle.used if process.poll() is not None]:
-        idle.used.remove(ended)
-        _end(ended)
-    # A helper that is ready is worth using for work too small to start one for.
-    jobs = min(max(jobs or cores(), len(idle.used) + 1), len(waiting))
-    if jobs < 2 and not (waiting and idle.early):
-        yield from map(function, waiting)
-        return
-    team = _Team(function, waiting)
-    try:
-        for _ in range(max(jobs - 1, 1)):
-            if idle.used:
-                team.hire(_sent(idle.used.pop(), (_discarding, (warm_up,))), is_ready=True)
-            elif idle.early:
-                team.hire(idle.early.pop(), is_ready=True)
-            else:
-                team.hire(_started(warm_up), is_ready=False)
-        if meanwhile:
-            meanwhile()
-        yield from team.results(joining_in=jobs > 1)
-    finally:
-        stays = _idle.get() is idle and len(waiting) <= _MOST_ITEMS_TO_STAY
-        idle.used += team.dismiss(stays)
 
+    def __init__(self, function: Callable[[Item], Result]) -> None:
+        self._function, self._count = function, 0
+        self._untaken: deque[tuple[int, Item]] = deque()
+        self._done: dict[int, Result] = {}
+        self._failure: BaseException | None = None
+        self._is_complete = False  # no further item will come
+        self._changed = threading.Condition()
+        self._helpers: list[tuple[Helper, threading.Thread]] = []
+        self._idle = _idle.get()
 
-class _Team(Generic[Item, Result]):
-    def __init__(self, function: Callable[[Item], Result], items: list[Item]) -> None:
-        self.function, self.items = function, items
-        self.untaken = iter(range(len(items)))
-        self.done: dict[int, Result] = {}
-        self.failure: BaseException | None = None
-        self.changed = threading.Condition()
-        self.helpers: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
+    def __enter__(self) -> Self:
+        for ended in [helper for helper in self._idle or () if helper.process.poll() is not None]:
+            assert self._idle
+            self._idle.remove(ended)
+            ended.end()
+        return self
 
-    def hire(self, process: subprocess.Popen[bytes], is_ready: bool) -> None:
-        """A helper that is ready gets the next item at once, so a caller can put its longest first."""
-        first = self._take() if is_ready else None
-        thread = threading.Thread(target=self._feed, args=(process, first), daemon=True)
-        self.helpers.append((process, thread))
+    def add(self, item: Item) -> None:
+        """The first items go to idle helpers, so a caller can keep the longest from itself."""
+        numbered, self._count = (self._count, item), self._count + 1
+        if self._idle:
+            self._hire(self._idle.pop(), numbered)
+        else:
+            with self._changed:
+                self._untaken.append(numbered)
+                self._changed.notify_all()
+
+    def _hire(self, helper: Helper, first: tuple[int, Item] | None = None) -> None:
+        thread = threading.Thread(target=self._feed, args=(helper, first), daemon=True)
+        self._helpers.append((helper, thread))
         thread.start()
 
-    def _take(self) -> int | None:
-        with self.changed:
-            return None if self.failure else next(self.untaken, None)
+    def _take(self) -> tuple[int, Item] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._untaken or self._is_complete)
+            return self._untaken.popleft() if self._untaken and not self._failure else None
 
-    def _feed(self, process: subprocess.Popen[bytes], index: int | None) -> None:
+    def _feed(self, helper: Helper, numbered: tuple[int, Item] | None) -> None:
         try:
-            _answer(process)  # to its warm-up
-            index = self._take() if index is None else index
-            while index is not None:
-                result = _answer(process, (self.function, (self.items[index],)))
-                with self.changed:
-                    self.done[index] = result
-                    self.changed.notify()
-                index = self._take()
+            helper.wait_until_warm()
+            while numbered := numbered or self._take():
+                result = helper.call(self._function, numbered[1])
+                with self._changed:
+                    self._done[numbered[0]], numbered = result, None
+                    self._changed.notify_all()
         except Exception as error:
-            with self.changed:
-                self.failure = self.failure or error
-                self.changed.notify()
+            with self._changed:
+                self._failure = self._failure or error
+                self._changed.notify_all()
 
-    def results(self, joining_in: bool) -> Iterator[Result]:
-        for wanted in range(len(self.items)):
-            while wanted not in self.done:
-                if self.failure:
-                    raise self.failure
-                if joining_in and (index := self._take()) is not None:
-                    self.done[index] = self.function(self.items[index])
+    def _complete(self) -> None:
+        with self._changed:
+            self._is_complete = True
+            self._changed.notify_all()
+
+    def results(
+        self, jobs: int | None, warm_up: WarmUp = None, meanwhile: Callable[[], object] | None = None
+    ) -> Iterator[Result]:
+        """The results in order, from `jobs` processes, of which this is one. A new helper runs `warm_up`.
+
+        `meanwhile` is work that the caller will need next. It is called while helpers work, if any do.
+        """
+        self._complete()
+        jobs = min(jobs or cores(), self._count)
+        joins_in = jobs > 1 or not self._helpers
+        for _ in range(min(jobs - 1 - len(self._helpers), len(self._untaken))):
+            self._hire(Helper(warm_up))
+        if meanwhile and self._helpers:
+            meanwhile()
+        for wanted in range(self._count):
+            while wanted not in self._done:
+                if self._failure:
+                    raise self._failure
+                if joins_in and (numbered := self._take()):
+                    self._done[numbered[0]] = self._function(numbered[1])
                 else:
-                    with self.changed:
-                        if wanted not in self.done and not self.failure:
-                            self.changed.wait(0.2)  # Windows takes Ctrl-C only between waits
-            yield self.done.pop(wanted)
+                    with self._changed:
+                        if wanted not in self._done and not self._failure:
+                            self._changed.wait(0.2)  # Windows takes Ctrl-C only between waits
+            yield self._done.pop(wanted)
 
-    def dismiss(self, keeping: bool) -> list[subprocess.Popen[bytes]]:
-        """Ends the helpers. With `keeping`, it returns the sound and idle ones instead."""
-        with self.changed:
-            self.untaken = iter(())
-        kept = []
-        for process, thread in self.helpers:
+    def __exit__(self, *_: object) -> None:
+        """Ends the helpers, but for the sound and idle ones where they are being kept."""
+        with self._changed:
+            self._untaken.clear()
+        self._complete()
+        for helper, thread in self._helpers:
             thread.join(0.01)
             if thread.is_alive():
-                process.terminate()
+                helper.process.terminate()
                 thread.join()
-            elif keeping and not self.failure:
-                kept.append(process)
+            elif self._idle is not None and self._count <= _MOST_ITEMS_TO_STAY and not self._failure:
+                self._idle.append(helper)
                 continue
-            _end(process)
-        return kept
-
-
-def _answer(process: subprocess.Popen[bytes], request: object = None) -> Any:
-    assert process.stdin and process.stdout
-    try:
-        if request:
-            pickle.dump(request, process.stdin, pickle.HIGHEST_PROTOCOL)
-            process.stdin.flush()
-        succeeded, answer = pickle.load(process.stdout)
-    except (EOFError, OSError, pickle.UnpicklingError):
-        message = f"a worker process died with status {process.wait()}, perhaps for want of memory"
-        raise OutputError(f"{message}; try again with --jobs 1") from None
-    if not succeeded:
-        raise answer
-    return answer
-
-
-def _discarding(function: WarmUp) -> None:
-    if function:
-        (pkgutil.resolve_name(function) if isinstance(function, str) else function)()
-
-
-def serve() -> None:
-    """A helper's whole life: answer each request until the pipe closes."""
-    import atexit
-    import signal
-    import traceback
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    claim_process()
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a library that prints must not write into the answers
-
-    def leave(*_: object) -> None:
-        atexit._run_exitfuncs()
-        os._exit(0)  # taking WeasyPrint's objects apart one by one would keep the caller waiting
-
-    signal.signal(signal.SIGTERM, leave)
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            function, arguments = pickle.load(sys.stdin.buffer)
-            try:
-                answer = True, function(*arguments)
-            except Exception as error:
-                error.add_note("In a worker process:\n" + traceback.format_exc())
-                answer = False, error
-            pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
-            answers.flush()
-    leave()
+            helper.end()

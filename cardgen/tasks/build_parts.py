@@ -20,12 +20,17 @@ _STANDEES = "Fold a standee on its dashed lines, and glue one flap on the other 
 
 
 def _load_ahead(run: Run) -> None:
-    """Loads the modules, templates and fonts that the later stages need, whatever the faces turn out to be."""
+    """Loads the modules, templates and fonts that the later stages need, whatever the faces are."""
     from cardgen.output.index_page import index_template
     from cardgen.sheets.html_sheets import sheets_template
     from cardgen.sheets.text_line import plain_font, registered
 
-    for name in ("filelock", "cardgen.sheets.printing", "cardgen.sheets.pdf_sheets", "cardgen.tasks.build_folder"):
+    for name in (
+        "filelock",
+        "cardgen.sheets.printing",
+        "cardgen.sheets.pdf_sheets",
+        "cardgen.tasks.build_folder",
+    ):
         importlib.import_module(name)
     index_template()
     sheets_template()

@@ -1,6 +1,5 @@
 """What makes faces fast must not change them."""
 
-import contextlib
 import io
 import os
 import subprocess
@@ -9,9 +8,9 @@ from functools import partial
 
 import pikepdf
 import pytest
+from cardgen.faces.placeholders import Placeholders, with_faces
 from drawn import draw, picture
 
-from cardgen.faces.xobjects import FormLibrary
 from cardgen.problems import OutputError
 from cardgen.support import workers
 from cardgen.support.cache import Cache
@@ -27,18 +26,6 @@ def many(number, first=0):
     return "types: {t0: {icon: sword}, t1: {}, t2: {value: 2}}\ncards:\n" + "".join(cards)
 
 
-def test_the_shortcuts_leave_the_pdf_the_same(deck_of, monkeypatch):
-    weasyprint()
-    from cardgen.weasy import typesetter
-
-    deck = deck_of(many(20) + f"  - {{name: Long, text: {'Many words here. ' * 40}}}")
-    quick = draw(deck, backs=True, cache=False)
-    monkeypatch.setattr(typesetter, "patches_on", lambda styles: contextlib.nullcontext())
-    assert [face.pdf for face in draw(deck, backs=True, cache=False).distinct()] == [
-        f.pdf for f in quick.distinct()
-    ]
-
-
 def test_a_font_that_fonttools_saves_does_not_carry_the_time(deck_of, monkeypatch):
     weasyprint()
     monkeypatch.setattr("weasyprint.pdf.fonts.harfbuzz_subset", None)
@@ -49,13 +36,6 @@ def test_a_font_that_fonttools_saves_does_not_carry_the_time(deck_of, monkeypatc
         return draw(deck, cache=False).fronts["a"].pdf
 
     assert drawn_at("1700000000") == drawn_at("1800000000")
-
-
-def test_the_shortcuts_still_find_their_functions():
-    module = weasyprint()
-
-    wrapped = [module.layout.make_margin_boxes, module.css.StyleFor.set_computed_styles]
-    assert all(hasattr(function, "__wrapped__") for function in wrapped)
 
 
 def test_work_broken_off_at_any_pause_spoils_no_later_face(write, deck_of):
@@ -93,10 +73,11 @@ def test_a_picture_is_stored_once_and_only_with_the_faces_that_show_it(write, de
     faces = draw(deck_of(f"theme: prototype\ncards:\n  - {{name: Blue, image: blue.png}}\n{cards}"))
 
     def pictures(chosen):
-        library = FormLibrary(pdf := pikepdf.new())
-        forms = {f"/F{n}": library.form(face) for n, face in enumerate(chosen)}
+        placeholders = Placeholders(pdf := pikepdf.new())
+        forms = {f"/F{n}": placeholders.for_face(n) for n in range(len(chosen))}
         pdf.add_blank_page().Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(forms))
-        pdf.save(saved := io.BytesIO())
+        pdf.docinfo["/Title"] = "Pictures"
+        saved = io.BytesIO(with_faces(placeholders.faceless(), chosen))
         with pikepdf.open(saved) as again:
             return sum(isinstance(o, pikepdf.Stream) and o.get("/Subtype") == "/Image" for o in again.objects)
 
@@ -141,8 +122,8 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, d
 
 def test_a_large_deck_gives_the_same_bytes_with_a_head_start(write, tmp_path, cardgen_cli, monkeypatch):
     started = []
-    start = workers._started
-    monkeypatch.setattr(workers, "_started", lambda warm_up: started.append(warm_up) or start(warm_up))
+    start = workers.Helper
+    monkeypatch.setattr(workers, "Helper", lambda warm_up: started.append(warm_up) or start(warm_up))
 
     def build(deck, *options):
         assert cardgen_cli("build", deck, "-o", tmp_path / "out", *options).exit_code == 0

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from fontTools.svgLib.path import parse_path
 from weasyprint import html
 
 from cardgen.weasy.patches.switch import Function, patched
@@ -22,6 +21,8 @@ HOLLOW_STROKE = 0.35  # in units of the grid
 
 @lru_cache(maxsize=1024)
 def _operators(path: str) -> bytes:
+    from fontTools.svgLib.path import parse_path
+
     parse_path(path, pen := PdfPen())
     return " ".join(pen.operators).encode()
 

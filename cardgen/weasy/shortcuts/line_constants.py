@@ -1,4 +1,4 @@
-"""Keeps what WeasyPrint works out again for every line, though it is the same for all the lines of a style."""
+"""Keeps what WeasyPrint works out again for every line, though a style's lines all share it."""
 
 from __future__ import annotations
 

@@ -46,7 +46,7 @@ def _needs_its_page(box: Box) -> bool:
     return bool(box.missing_link or isinstance(box, boxes.TableBox) or not is_plain)
 
 
-def _look(box: Box) -> Hashable:
+def _look(box: Box) -> tuple[object, ...]:
     styles = id(box.style), id(box.first_letter_style), id(box.first_line_style)
     content = getattr(box, "text", None), getattr(box, "replacement", None), box.trailing_collapsible_space
     return type(box), box.element_tag, len(box.children), styles, content
