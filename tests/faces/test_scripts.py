@@ -107,7 +107,7 @@ main()
         )
 
     assert run("check", deck).returncode == 0
-    built = run("build", deck)
+    built = run("build", deck, "--jobs", "1")  # a helper would find Pango
     assert built.returncode == 1
     assert "To install it: " in built.stderr
     assert "Traceback" not in built.stderr

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import time
 from functools import partial
 
 import pikepdf
@@ -160,3 +161,28 @@ def test_workers_leave_no_temporary_files(deck_of, tmp_path, monkeypatch):
     with workers.head_start(None):
         assert draw(deck_of(many(3)), jobs=2, cache=False).problems == ()
     assert list(scratch.iterdir()) == []
+
+
+def test_an_idle_helper_begins_before_the_last_item_is_made(tmp_path):
+    first = tmp_path / "first"
+    with workers.head_start(None), workers.Team(os.mkdir) as team:
+        team.add(first)
+        for _ in range(3_000):
+            if not first.exists():
+                time.sleep(0.01)
+        team.add(first / "second")  # it fails unless the first is done
+        assert first.exists()
+        assert list(team.results(2)) == [None, None]
+
+
+def test_a_drawing_in_the_cache_still_follows_its_picture_and_repeats_its_warning(write, deck_of):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">%s</svg>'
+    write(svg % '<image href="inner.png" width="9" height="9"/>', "outer.svg")
+    write(svg % "<foreignObject><p>Lost</p></foreignObject>", "odd.svg")
+    deck = "cards: [{name: A, image: outer.svg}, {name: B, image: odd.svg}]"
+    drawn = []
+    for color in ("red", "blue"):
+        write(picture(color, (20, 20)), "inner.png")
+        drawn.append(draw(deck_of(deck)))
+    assert drawn[0].fronts["a"].key != drawn[1].fronts["a"].key
+    assert [[problem.rule for problem in faces.problems] for faces in drawn] == [["picture"]] * 2

@@ -177,7 +177,8 @@ def test_two_builds_at_once_leave_one_whole_output(write, build, folder, tmp_pat
     assert raced in alone
 
 
-def test_with_nothing_changed_no_renderer_is_loaded(write, tmp_path):
+def test_with_nothing_changed_no_renderer_is_loaded(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDGEN_CACHE_DIR", str(tmp_path / "cache"))
     script = "import sys, cardgen; cardgen.build(*sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, write(DECK + RULES), tmp_path / "out"]
     first, second = (set(subprocess.check_output(command, text=True).split()) for _ in range(2))

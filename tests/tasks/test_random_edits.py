@@ -96,6 +96,16 @@ class FaceTemplates:
     def version(self):
         self.deck["version"] = self.step
 
+    def title(self):
+        self.deck["title"] = f"Edits ({self.step} 0 R)"
+
+    def footer_word(self):
+        self.deck["labels"] = {"sheet": f"leaf {self.step}"}
+
+    def turned(self):
+        card = self.card()
+        card["landscape"] = not card.get("landscape")
+
     def sheet_options(self):
         self.options |= {"layout": ("fronts", "duplex", "fold")[self.step % 3]}
         self.options |= {"paper": self.random.choice(["a4", "letter"])}
@@ -117,7 +127,7 @@ KINDS = [
     "art",
     "font",
 ]
-KINDS += ["drawing", "size", "version", "sheet_options", "face_options"]
+KINDS += ["drawing", "size", "version", "title", "footer_word", "turned", "sheet_options", "face_options"]
 
 
 @pytest.mark.parametrize("seed", [1])

@@ -62,6 +62,7 @@ EDITS = {
     "long text": lambda game: game["cards"][1].update(text="Roar at every rival. " * 120),
     "fit": lambda game: game["cards"][1].update(image_fit="contain"),
     "piece": lambda game: game["pieces"][0].update(icon="star"),
+    "piece's shape": lambda game: game["pieces"][0].update(shape="hex"),
     "score pad": lambda game: game["score_pad"]["rows"].append("Bonus"),
     "set-up": lambda game: game["setup"][0].update(deal=2),
     "figure": lambda game: game["figures"]["turn"]["rows"][0].append({"card": "Bear"}),

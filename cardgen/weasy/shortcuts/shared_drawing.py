@@ -6,7 +6,6 @@ import re
 from typing import Any, NamedTuple
 
 import weasyprint.draw
-from pydyf import _to_bytes
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
 
@@ -43,8 +42,9 @@ def _drawn_once(usual: Function, stream: Any, context: Any) -> None:
         return
     start, before = len(stream.stream), _numbered(resources)
     usual(stream, context)
-    if _numbered(resources) == before and len(stream.stream) > start:
-        operators = b"\n".join(map(_to_bytes, stream.stream[start + 1 : -1]))
+    added = stream.stream[start + 1 : -1]  # within its own `q` and `Q`
+    if _numbered(resources) == before and set(map(type, added)) == {bytes}:
+        operators = b"\n".join(added)
         stream.stream[start + 1 : -1] = [operators]
         names = map(bytes.decode, _OPACITY.findall(operators))
         drawn = _Drawn(operators, {name: resources["ExtGState"][name] for name in names})

@@ -43,7 +43,8 @@ class _Part:
 
 def _needs_its_page(box: Box) -> bool:
     is_plain = box.style["position"] in ("static", "relative", "absolute")
-    return bool(box.missing_link or isinstance(box, boxes.TableBox) or not is_plain)
+    is_cut_short = box.style["max_lines"] != "none"  # each drawing adds an ellipsis to its last line
+    return bool(box.missing_link or isinstance(box, boxes.TableBox) or is_cut_short or not is_plain)
 
 
 def _look(box: Box) -> tuple[object, ...]:

@@ -1,0 +1,154 @@
+"""The shortcuts must leave every PDF, measurement and warning as WeasyPrint alone makes it."""
+
+import random
+from collections import Counter
+
+import pytest
+import yaml
+from build_tools import contents, png
+from drawn import draw
+from drawn import words as text_of
+
+import cardgen
+from cardgen.weasy.library import weasyprint
+from cardgen.weasy.patches import switch
+
+WORDS = """a I to AV To Ty. fi office draw discard rival's rivals’ 12 3.5 50% (twice) well-known and/or “quoted”
+end, stop. why? now! x: y; élan Größe Ærø лес δύο incomprehensibilities e.g. +1 — – … **two** *one* {star}
+a\u00a0b co\u00adoperate 犬 שלום W. "so" [1] $5 #3 A&B""".replace("\n", " ").split(" ")
+FONTS = ["Fira Sans", "Fira Sans Condensed", "Zilla Slab", "Oleo Script", "Bungee", "Abril Fatface", "serif"]
+TEXT_STYLES = [
+    *("", "", "text-align: center", "text-align: right", "text-align: justify", "font-style: italic"),
+    *("letter-spacing: 0.08em", "letter-spacing: -0.02em", "word-spacing: 0.2em", "hyphens: auto"),
+    *("text-decoration: underline", "white-space: nowrap", "white-space: pre-line", "text-indent: 2em"),
+    *("overflow-wrap: anywhere", "word-break: break-all", "font-variant-caps: small-caps", "direction: rtl"),
+    *("text-transform: uppercase", "text-shadow: 1px 1px red", "width: auto", "display: flex"),
+    *("overflow: hidden; text-overflow: ellipsis; white-space: nowrap", "line-clamp: 2", "columns: 2"),
+]
+BOX_STYLES = [
+    *("background: var(--color)", "border: 1mm solid red; border-radius: 30%", "opacity: 0.5; color: blue"),
+    *("background: linear-gradient(red, blue)", "background: url(art.png)", "transform: rotate(9deg)"),
+    *("z-index: -1; background: #0003", "z-index: 2; box-shadow: 0 0 2mm black", "overflow: hidden"),
+    *("top: auto; left: auto", "visibility: hidden", "counter-increment: n"),
+]
+RARE_STYLES = ["position: static", "position: fixed", "position: relative; float: left", "display: none"]
+CONTENTS = [
+    *("{{ card.text }}", "{{ card.text }}", "{{ card.name }}", "{{ card.value }}", "{{ card.type }}", ""),
+    *("{{ 'sword' | icon }}", '<img src="art.png" style="width: 9mm">', "<ol><li>a<li>b</ol>", "<q>so</q>"),
+    '<div class="cg-middle">{{ card.type }}</div>',
+    '<span style="float: right">{{ card.value }}</span>{{ card.text }}',
+    '<svg viewBox="0 0 9 9" style="width: 5mm"><circle cx="4" cy="4" r="{{ card.value }}"/></svg>',
+]
+SELECTORS = """.p0 + .p1 { color: green } .p2:last-child { font-weight: 700 } .card > :empty { outline: 1px solid }
+.p3::before { content: counter(n) } .p4::first-letter { font-size: 2em } .p1:has(b) { background: yellow }"""
+
+
+def words(chance, most):
+    return " ".join(chance.choices(WORDS, k=chance.randint(1, most)))
+
+
+def random_deck(write, deck_of, seed):
+    chance, parts, rules = random.Random(seed), [], [SELECTORS]
+    for n in range(7):
+        style = [
+            f"position: absolute; left: {chance.randint(0, 9)}mm; top: {12 * n}mm; height: 11mm",
+            f"width: {chance.uniform(12, 56):.2f}mm; font: {chance.uniform(6, 11):.1f}pt '{chance.choice(FONTS)}'",
+            chance.choice(TEXT_STYLES),
+            chance.choice(BOX_STYLES if chance.random() < 0.97 else RARE_STYLES),
+        ]
+        rules.append(f".p{n} {{ {'; '.join(filter(None, style))} }}")
+        parts.append(f'<div class="p{n}"{" data-fit" * chance.randint(0, 1)}>{chance.choice(CONTENTS)}</div>')
+    write(png("teal"), "art.png")
+    write("\n".join(parts), "front.html")
+    write("\n".join(rules), "own.css")
+    texts = [words(chance, 18) for _ in range(9)]
+    cards = [
+        {"name": f"{words(chance, 1)} {n}", "type": f"t{n % 2}", "value": n % 3, "text": chance.choice(texts)}
+        for n in range(34)  # more than one batch
+    ]
+    return deck_of(yaml.safe_dump({"template": "front.html", "css": "own.css", "cards": cards}))
+
+
+def with_and_without(monkeypatch, make):
+    weasyprint()
+    from cardgen.weasy.typesetter import Typesetter
+
+    results = []
+    for taken in (True, False):
+        monkeypatch.setattr(switch, "TAKE_SHORTCUTS", taken)
+        Typesetter.forget()
+        results.append(make())
+    return results
+
+
+def whole(faces):
+    return [(face.pdf, face.html, face.measured) for face in faces.distinct()], faces.problems
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 89])
+def test_random_designs_come_out_the_same(write, deck_of, monkeypatch, seed):
+    deck = random_deck(write, deck_of, seed)
+    options = {"cache": False, "jobs": 1, "draft": True, "low_ink": seed % 5 == 4}
+    quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, **options)))
+    assert quick == plain
+
+
+def test_a_theme_and_the_rules_come_out_the_same(write, tmp_path, monkeypatch):
+    chance = random.Random(1)
+    cards = [{"name": f"Card {n}", "type": f"t{n % 3}", "text": words(chance, 30)} for n in range(36)]
+    rules = [
+        {"title": f"Part {n}", "summary": words(chance, 20), "text": words(chance, 300)} for n in range(3)
+    ]
+    deck = write(yaml.safe_dump({"title": "Same", "cards": cards, "rules": rules}))
+    quick, plain = with_and_without(
+        monkeypatch,
+        lambda: contents(cardgen.build(deck, tmp_path / "out", cache=False, jobs=1, draft=True).folder),
+    )
+    assert "rulebook.pdf" in quick
+    assert [name for name in quick if quick[name] != plain[name]] == []
+
+
+def test_lines_end_where_weasyprint_ends_them(write, deck_of, monkeypatch):
+    """Each width is a hair more than the last, so that some lines only just fit."""
+    chance = random.Random(2)
+    write('<div style="position: absolute; {{ card.css }}">{{ card.text }}</div>', "front.html")
+    plain_words = [word for word in WORDS if word.isascii() and word[0].isalnum()]
+    text = " ".join(chance.choices(plain_words, k=40))
+    cards = [
+        {"name": f"{font} {n}", "text": text, "css": f"width: {40 + n * 0.07:.2f}mm; font: 8pt {font}"}
+        for font in FONTS[:4]
+        for n in range(30)
+    ]
+    deck = deck_of(yaml.safe_dump({"template": "front.html", "cards": cards}))
+    quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False, jobs=1, draft=True)))
+    assert quick == plain
+
+
+def test_the_shortcuts_are_taken(deck_of, monkeypatch):
+    """They would else be the same as WeasyPrint for want of doing anything."""
+    module, calls = weasyprint(), Counter()
+    counted = {
+        "lines shaped": (module.text.line_break.Layout, "setup"),
+        "styles matched": (module.css.StyleFor, "set_computed_styles"),
+        "boxes placed": (module.layout.absolute, "absolute_box_layout"),
+        "borders drawn": (module.draw, "draw_border"),
+        "margin boxes": (module.formatting_structure.boxes.MarginBox, "__init__"),
+    }
+    for what, (owner, name) in counted.items():
+
+        def counting(*args, what=what, usual=getattr(owner, name), **named):
+            calls[what, switch.TAKE_SHORTCUTS] += 1
+            return usual(*args, **named)
+
+        monkeypatch.setattr(owner, name, counting)
+    cards = [{"name": f"Card {n}", "type": "ally", "value": 1, "text": f"Draw {n}."} for n in range(60)]
+    deck = deck_of(yaml.safe_dump({"cards": cards}))
+    with_and_without(monkeypatch, lambda: draw(deck, cache=False, jobs=1))
+    assert [what for what in counted if calls[what, True] >= 0.7 * calls[what, False]] == []
+
+
+def test_a_face_does_not_depend_on_its_place_in_a_batch(write, deck_of):
+    write('<div class="box">{{ card.name }}</div>', "front.html")
+    write(".card + .card .box, .card:nth-child(2) .box { display: none }", "own.css")
+    faces = draw(deck_of("template: front.html\ncss: own.css\ncards: [{name: One}, {name: Two}]"))
+    assert [text_of(face) for face in faces.fronts.values()] == ["One", "Two"]
