@@ -9,9 +9,9 @@ from functools import partial
 
 import pikepdf
 import pytest
-from cardgen.faces.placeholders import Placeholders, with_faces
 from drawn import draw, picture
 
+from cardgen.faces.placeholders import Placeholders, with_faces
 from cardgen.problems import OutputError
 from cardgen.support import workers
 from cardgen.support.cache import Cache

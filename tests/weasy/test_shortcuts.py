@@ -13,9 +13,9 @@ import cardgen
 from cardgen.weasy.library import weasyprint
 from cardgen.weasy.patches import switch
 
-WORDS = """a I to AV To Ty. fi office draw discard rival's rivals’ 12 3.5 50% (twice) well-known and/or “quoted”
-end, stop. why? now! x: y; élan Größe Ærø лес δύο incomprehensibilities e.g. +1 — – … **two** *one* {star}
-a\u00a0b co\u00adoperate 犬 שלום W. "so" [1] $5 #3 A&B""".replace("\n", " ").split(" ")
+WORDS = """a I to AV To Ty. fi office draw discard rival's rivals’ 12 3.5 50% (twice) well-known
+and/or “quoted” end, stop. why? now! x: y; élan Größe Ærø лес δύο incomprehensibilities e.g. +1 — – … **two**
+*one* {star} a\u00a0b co\u00adoperate 犬 שלום W. "so" [1] $5 #3 A&B""".replace("\n", " ").split(" ")
 FONTS = ["Fira Sans", "Fira Sans Condensed", "Zilla Slab", "Oleo Script", "Bungee", "Abril Fatface", "serif"]
 TEXT_STYLES = [
     *("", "", "text-align: center", "text-align: right", "text-align: justify", "font-style: italic"),
@@ -39,8 +39,9 @@ CONTENTS = [
     '<span style="float: right">{{ card.value }}</span>{{ card.text }}',
     '<svg viewBox="0 0 9 9" style="width: 5mm"><circle cx="4" cy="4" r="{{ card.value }}"/></svg>',
 ]
-SELECTORS = """.p0 + .p1 { color: green } .p2:last-child { font-weight: 700 } .card > :empty { outline: 1px solid }
-.p3::before { content: counter(n) } .p4::first-letter { font-size: 2em } .p1:has(b) { background: yellow }"""
+SELECTORS = """.p0 + .p1 { color: green } .p2:last-child { font-weight: 700 }
+.card > :empty { outline: 1px solid } .p3::before { content: counter(n) }
+.p4::first-letter { font-size: 2em } .p1:has(b) { background: yellow }"""
 
 
 def words(chance, most):
@@ -52,7 +53,8 @@ def random_deck(write, deck_of, seed):
     for n in range(7):
         style = [
             f"position: absolute; left: {chance.randint(0, 9)}mm; top: {12 * n}mm; height: 11mm",
-            f"width: {chance.uniform(12, 56):.2f}mm; font: {chance.uniform(6, 11):.1f}pt '{chance.choice(FONTS)}'",
+            f"width: {chance.uniform(12, 56):.2f}mm",
+            f"font: {chance.uniform(6, 11):.1f}pt '{chance.choice(FONTS)}'",
             chance.choice(TEXT_STYLES),
             chance.choice(BOX_STYLES if chance.random() < 0.97 else RARE_STYLES),
         ]
@@ -134,13 +136,16 @@ def test_the_shortcuts_are_taken(deck_of, monkeypatch):
         "borders drawn": (module.draw, "draw_border"),
         "margin boxes": (module.formatting_structure.boxes.MarginBox, "__init__"),
     }
-    for what, (owner, name) in counted.items():
 
-        def counting(*args, what=what, usual=getattr(owner, name), **named):
+    def counting(what, usual):
+        def call(*args, **named):
             calls[what, switch.TAKE_SHORTCUTS] += 1
             return usual(*args, **named)
 
-        monkeypatch.setattr(owner, name, counting)
+        return call
+
+    for what, (owner, name) in counted.items():
+        monkeypatch.setattr(owner, name, counting(what, getattr(owner, name)))
     cards = [{"name": f"Card {n}", "type": "ally", "value": 1, "text": f"Draw {n}."} for n in range(60)]
     deck = deck_of(yaml.safe_dump({"cards": cards}))
     with_and_without(monkeypatch, lambda: draw(deck, cache=False, jobs=1))
