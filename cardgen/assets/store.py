@@ -57,11 +57,17 @@ class AssetStore:
         self.problems: list[Problem] = []  # warnings about drawings
         self.drawings = Drawings(deck, self.cache, self.problems)
         self._inspected: dict[Path, art.Original] = {}
+        self._found: dict[tuple[str | Path, ...], Path] = {}
         self._embedding: list[Path] = []
         self._built_in = Root(Path(os.path.realpath(shipped("templates"))))
 
     def find(self, name: str, folders: Sequence[Path] = ()) -> Path:
         """Finds a file by name. Looks in `folders` first, then in the deck's."""
+        if (key := (name, *folders)) not in self._found:
+            self._found[key] = self._find(name, folders)
+        return self._found[key]
+
+    def _find(self, name: str, folders: Sequence[Path]) -> Path:
         for folder in filter(self._built_in.holds, folders):
             if os.path.isfile(path := folder / name) and self._built_in.holds(path):
                 return path

@@ -14,6 +14,7 @@ from cardgen.cli.terminal import show, show_problems
 from cardgen.pipeline.options import BuildOptions, parse_only
 from cardgen.problems import CardgenError, DeckError, UsageError, plural
 from cardgen.sheets.settings import PRINT_FLAGS
+from cardgen.support.collector import collect_while_idle
 from cardgen.support.workers import helpers_kept
 from cardgen.tasks.build import build_deck, decks_to_build
 
@@ -79,6 +80,7 @@ def _watch(decks: Sequence[Path], wanted: BuildOptions) -> None:
             while True:
                 _build_each(changed, wanted)
                 click.echo("Watching for changes. Press Ctrl-C to stop.", err=True)
+                collect_while_idle()
                 changed = watcher.wait()
                 click.echo()
     except KeyboardInterrupt:

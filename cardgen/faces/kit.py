@@ -7,9 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import escape
 
 from cardgen.assets import colors
@@ -38,10 +40,31 @@ if TYPE_CHECKING:
     from cardgen.faces.layers.templates import LayerTemplates
 
 _BROKEN = '<div class="cg-fault">template error</div>'
+_MOST_COMPILED = 100
 
 
 def _mixed(color: str, other: str, share: float) -> str:
     return colors.mix(parse_color(color), parse_color(other), min(max(share, 0), 1))
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Keeps templates compiled from one save to the next. Only in memory, since nothing on disk may run."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._kept.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept = {
+            **dict(list(self._kept.items())[-_MOST_COMPILED:]),
+            bucket.key: (bucket.checksum, bucket.code),
+        }
+
+
+_COMPILED = _Compiled()
 
 
 @dataclass
@@ -84,6 +107,7 @@ class Kit:
         self._files: set[str] = set()
         self._broken: set[str] = set()
         self.jinja = Sandbox(jinja2.FunctionLoader(self._source), autoescape=True)
+        self.jinja.bytecode_cache = _COMPILED
         self._filters: dict[str, Callable[..., Any]] = {
             "rich": self.scopes.rich,
             "icon": self.scopes.icon,

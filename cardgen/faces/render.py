@@ -44,6 +44,11 @@ def render_faces(
     return _Rendering(templates, FaceLayouts(templates, progress, meanwhile), cards, backs).faces()
 
 
+def render_more(templates: FaceTemplates, cards: Sequence[Card], backs: bool) -> Faces:
+    """As `render_faces`, with templates that have run already and so have planned the theme's layouts."""
+    return _Rendering(templates, FaceLayouts(templates, no_progress, None), cards, backs).faces()
+
+
 class _Rendering:
     def __init__(
         self, templates: FaceTemplates, layouts: FaceLayouts, cards: Sequence[Card], backs: bool

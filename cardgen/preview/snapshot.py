@@ -15,7 +15,7 @@ from PIL import Image
 
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress
 from cardgen.faces.pictures import PDFIUM, face_picture
-from cardgen.faces.render import render_faces
+from cardgen.faces.render import render_more
 from cardgen.faces.templates import FaceTemplates
 from cardgen.model.card import Card
 from cardgen.model.deck import Deck
@@ -47,7 +47,7 @@ class DeckSnapshot:
         self.deck, self.flags = deck, flags
         self.settings = print_settings(deck, **flags)
         self.options = replace(options, bleed=self.settings.face_bleed, low_ink=self.settings.low_ink)
-        self.templates = FaceTemplates(deck, self.options)
+        self.templates = FaceTemplates(deck, replace(self.options, jobs=1))
         self.cards = {str(card.id): card for card in deck.cards_and_pieces}
         self.versions: dict[str, str] = {}  # of the YAML files that it was read from
         self._keys: dict[Side, str | None] = {}
@@ -148,7 +148,7 @@ class DeckSnapshot:
             ]
             wanted = lacking[lacking.index(key) :][: 1 if alone else _AHEAD]
             cards = [self.cards[self._asked[each][0]] for each in wanted]
-            self._learn(render_faces(self.deck, cards, replace(self.options, jobs=1), backs=back))
+            self._learn(render_more(self.templates, cards, back))
         if (face := self._known.get(key)) is None:
             return None
         across, down = (length + 2 * face.bleed for length in (face.size.width, face.size.height))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from cardgen.support.collector import collect_while_idle
 from cardgen.support.pauses import at_each_pause
 
 T = TypeVar("T")
@@ -76,6 +77,8 @@ class WorkQueue:
 
         with at_each_pause(step_aside):
             self._spare_work()
+        if not (self._saved or self._jobs):
+            collect_while_idle()
 
     def _run(self) -> None:
         while work := self._next():

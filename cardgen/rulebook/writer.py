@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 
 from markupsafe import Markup
@@ -34,6 +35,7 @@ _LEAD_IN = 120  # characters; so short a paragraph stays with the picture below 
 _COLUMN = 43  # characters of table that fit across one column
 
 
+@lru_cache(maxsize=2048)
 def length_of(html: str) -> int:
     return len(re.sub(r"<[^>]*>", "", html))
 

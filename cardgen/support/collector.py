@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cardgen.support.own_process import is_own_process
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -14,3 +16,9 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def collect_while_idle() -> None:
+    """Looks for garbage now, so that the next save does not have to wait for that."""
+    if is_own_process():
+        gc.collect()

@@ -67,8 +67,8 @@ class Watcher:
         self._events: Generator[set[tuple[Any, str]], None, None] = watchfiles.watch(
             *set(self._folders.values()),
             watch_filter=None,
-            # An editor saves in several steps. They are taken together once 20 ms pass without one.
-            step=20,
+            # An editor saves in several steps. They are taken together once 10 ms pass without one.
+            step=10,
             debounce=400,
             rust_timeout=100,
             yield_on_timeout=True,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from cardgen.assets.game_icons import glyph_path
@@ -66,6 +67,12 @@ class _Widths(dict[str, float]):
         return width
 
 
+@lru_cache(maxsize=4096)  # the preview measures every card again at each save
+def _words_by_line(text: str) -> list[list[str]]:
+    plain = _UNSEEN.sub("", re.sub(r"\{[^{}\s]+\}", _ICON, text))
+    return [_WORD.findall(line.strip()) for line in re.sub(r"\n\s*\n", "\n\n", plain).split("\n")]
+
+
 class Font:
     def __init__(self, file: Path, cache: Cache) -> None:
         self._file, self._cache, self._outlines = file, cache, dict[str, str]()
@@ -84,13 +91,9 @@ class Font:
     def _words(self, text: str) -> list[list[float]]:
         """The widths of each line's words. A space is negative, since a line may drop it."""
         if text not in self._lines:
-            plain = _UNSEEN.sub("", re.sub(r"\{[^{}\s]+\}", _ICON, text))
             self._lines[text] = [
-                [
-                    self._widths[word] * (-1 if word == " " else _SAFETY)
-                    for word in _WORD.findall(line.strip())
-                ]
-                for line in re.sub(r"\n\s*\n", "\n\n", plain).split("\n")
+                [self._widths[word] * (-1 if word == " " else _SAFETY) for word in line]
+                for line in _words_by_line(text)
             ]
         return self._lines[text]
 
