@@ -17,9 +17,11 @@ from cardgen.support.cache import Cache
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
 
 MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 _WORTH_SCALING = 1.15  # below this, resampling costs more sharpness than it saves bytes
+_NEAR = 1.03  # a photograph that decodes to so little more than its planned width is left at that
 
 
 @dataclass(frozen=True)
@@ -109,15 +111,15 @@ class Art:
         if data := self._as_it_is():
             return data
         with _opened(self.original.path) as opened:
-            # A JPEG decodes several times faster at a half or a quarter of its size.
             share = self.width / self.original.width
-            opened.draft(None, (math.ceil(opened.width * share), math.ceil(opened.height * share)))
+            _decode_smaller(opened, share)
             ImageOps.exif_transpose(opened, in_place=True)
             profile = opened.info.get("icc_profile")
             image = _plain_mode(opened)
             # A finished face holds small print, which needs every pixel's own colour.
             photograph = self.original.suffix == "jpg" and share < 1 and not self.finished
-            if image.size != (self.width, self.height):
+            is_near = photograph and self.width <= image.width <= self.width * _NEAR
+            if image.size != (self.width, self.height) and not is_near:
                 method = Image.Resampling.BICUBIC if photograph else Image.Resampling.LANCZOS
                 image = image.resize((self.width, self.height), method, reducing_gap=2.5)
             image = _in_srgb(image, profile)
@@ -130,6 +132,21 @@ class Art:
             else:
                 image.save(output, "PNG", compress_level=4)
         return output.getvalue()
+
+
+def _decode_smaller(opened: Image, share: float) -> None:
+    """Has a JPEG decoded at a fraction of its size, no smaller than `share`, which is much faster."""
+    from PIL import features
+
+    whole = opened.size
+    opened.draft(None, (math.ceil(opened.width * share), math.ceil(opened.height * share)))
+    # Pillow asks only for a half, a quarter or an eighth. Asked for a third, libjpeg-turbo gives three
+    # eighths, which is what a 12-megapixel photograph needs on a poker card.
+    config = getattr(opened, "decoderconfig", ())
+    if config == (2, 0) and share <= 3 / 8 and features.check_feature("libjpeg_turbo"):
+        jpeg = cast("ImageFile", opened)
+        jpeg._size = width, height = math.ceil(whole[0] * 3 / 8), math.ceil(whole[1] * 3 / 8)
+        jpeg.tile, jpeg.decoderconfig = [jpeg.tile[0]._replace(extents=(0, 0, width, height))], (3, 0)
 
 
 def _plain_mode(image: Image) -> Image:

@@ -57,7 +57,7 @@ class AssetStore:
         self.problems: list[Problem] = []  # warnings about drawings
         self.drawings = Drawings(deck, self.cache, self.problems)
         self._inspected: dict[Path, art.Original] = {}
-        self._found: dict[tuple[str | Path, ...], Path] = {}
+        self._found: dict[object, Path] = {}
         self._embedding: list[Path] = []
         self._built_in = Root(Path(os.path.realpath(shipped("templates"))))
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import math
 from dataclasses import dataclass, replace
 
-from PIL import Image, ImageDraw, PngImagePlugin
+from PIL import Image, ImageDraw
 
 from cardgen.assets.edges import extended
 from cardgen.faces.face import Face, Faces
@@ -16,6 +15,7 @@ from cardgen.model.measures import BLEED, CORNER, INCH, Shape, Size, outline
 from cardgen.model.picture_sizes import export_note
 from cardgen.problems import UsageError
 from cardgen.source.pictures.header import EXPORT_NOTE
+from cardgen.support.png import png
 
 Pixels = tuple[int, int]
 
@@ -58,7 +58,7 @@ class CardImage:
         return picture.rotate(self.turn, expand=True) if self.turn else picture
 
     def __call__(self) -> bytes:
-        return png(self.picture(), self.dpi, self.note)
+        return png(self.picture(), self.dpi, {EXPORT_NOTE: self.note} if self.note else None)
 
 
 def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
@@ -106,16 +106,6 @@ def bleed_to_fill(canvas: Pixels, size: Size, dpi: float) -> int:
     """
     sides = zip(sorted(canvas), sorted((size.width, size.height)), strict=True)
     return max(BLEED, *(round((across * INCH / dpi - side) / 2) for across, side in sides))
-
-
-def png(picture: Image.Image, dpi: float | None = None, note: str = "") -> bytes:
-    notes = PngImagePlugin.PngInfo()
-    notes.add(b"sRGB", b"\0")
-    if note:
-        notes.add_text(EXPORT_NOTE, note)
-    file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=3, pnginfo=notes, dpi=(dpi, dpi) if dpi else None)
-    return file.getvalue()
 
 
 def _inside(shape: Shape, size: Size, canvas: Pixels) -> Image.Image:

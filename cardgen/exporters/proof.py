@@ -10,9 +10,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cardgen.exporters.card_images import CardImage, png
+from cardgen.exporters.card_images import CardImage
 from cardgen.faces.face import Face
 from cardgen.model.measures import CORNER, INCH, MM, outline, safe_inset
+from cardgen.support.png import png
 
 FACES_A_PAGE = 30
 _COLUMNS = 6

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from cardgen.exporters.card_images import CardImage, in_pixels, png, shot_of
+from cardgen.exporters.card_images import CardImage, in_pixels, shot_of
 from cardgen.exporters.names import safe_stem
 from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.stacks import stack_label, stacks_of
@@ -20,6 +20,7 @@ from cardgen.model.deck import Deck
 from cardgen.model.ids import UniqueIds
 from cardgen.model.measures import BLEED, INCH
 from cardgen.problems import plural
+from cardgen.support.png import png
 
 DPI, MOST_PIXELS = 150, 4096
 _HEADINGS = ("component", "variant", "id", "count", "front_asset", "front_index", "back_asset", "back_index")

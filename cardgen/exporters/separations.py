@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-import zlib
 from dataclasses import dataclass
 
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from cardgen.exporters.card_images import CardImage, Pixels
 from cardgen.exporters.inks import Cmyk, Inks
 from cardgen.exporters.text_layer import Box, Parted, parted
 from cardgen.faces.face import Face
+
+_MOST_ART = 12
+_recent_art: dict[object, bytes] = {}  # the latest last
 
 
 @dataclass(frozen=True)
@@ -43,17 +47,34 @@ class Separation:
             parts = parted(card_image.face, card_image.dpi, card_image.unturned)
         else:
             parts = Parted(card_image.picture().rotate(-card_image.turn, expand=True), [], [])
-        art = inks.separated(parts.art)
-        for color, mask in reversed(parts.veiled):
-            art = Image.composite(Image.new("CMYK", art.size, inks.of_text(color)), art, mask)
-        # Never JPEG, whose ripples would break the ink limit.
-        made = [Layer(art.size, (0, 0, *art.size), None, zlib.compress(inks.limited(art).tobytes(), 4))]
+        if parts.veiled:
+            art = inks.separated(parts.art)
+            for color, mask in reversed(parts.veiled):
+                art = Image.composite(Image.new("CMYK", art.size, inks.of_text(color)), art, mask)
+            deflated = _deflated(art, inks)
+        else:
+            deflated = _plain_art(parts.art, inks)
+        made = [Layer(parts.art.size, (0, 0, *parts.art.size), None, deflated)]
         made += [
-            Layer(s.mask.size, s.box, inks.of_text(s.color), zlib.compress(s.mask.tobytes(), 6))
+            Layer(s.mask.size, s.box, inks.of_text(s.color), zlib_ng.compress(s.mask.tobytes(), 4))
             for s in parts.stencils
         ]
         head = json.dumps([(layer.pixels, layer.box, layer.ink, len(layer.data)) for layer in made])
         return b"".join([head.encode(), b"\n", *(layer.data for layer in made)])
+
+
+def _deflated(art: Image.Image, inks: Inks) -> bytes:
+    """Never JPEG, whose ripples would break the ink limit."""
+    return zlib_ng.compress(inks.limited(art).tobytes(), 4)
+
+
+def _plain_art(art: Image.Image, inks: Inks) -> bytes:
+    """With its lettering lifted off, a face often has the same art as the others of its type."""
+    key = inks.recipe, art.size, hashlib.sha256(art.tobytes()).digest()
+    _recent_art[key] = deflated = _recent_art.pop(key, None) or _deflated(inks.separated(art), inks)
+    if len(_recent_art) > _MOST_ART:
+        del _recent_art[next(iter(_recent_art))]
+    return deflated
 
 
 def layers(data: bytes) -> list[Layer]:

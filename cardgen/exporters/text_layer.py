@@ -20,7 +20,7 @@ from pypdfium2 import raw
 from cardgen.exporters.card_images import MOST_PIXELS, Pixels
 from cardgen.exporters.inks import Rgb, is_neutral
 from cardgen.faces.face import Face
-from cardgen.faces.pictures import PDFIUM
+from cardgen.faces.pictures import PDFIUM, picture_of
 from cardgen.model.measures import INCH, MM, POINT
 
 STENCIL_DPI = 1200
@@ -62,7 +62,7 @@ def parted(face: Face, dpi: float, canvas: Pixels) -> Parted:
         for color, marks in covered[:_MOST_COLORS]:
             veiled.append((color, plate.showing(marks)))
             plate.hide(marks)
-        return Parted(plate.draw().convert("RGB"), stencils, veiled)
+        return Parted(plate.draw(), stencils, veiled)
 
 
 def _fill(mark: Any) -> tuple[int, ...]:
@@ -124,8 +124,7 @@ class _Plate:
             raw.FPDF_RenderPageBitmapWithMatrix(
                 bitmap, self.page, matrix, raw.FS_RECTF(0, 0, width, height), 0
             )
-            picture: Image.Image = bitmap.to_pil().copy()
-        return picture
+            return picture_of(bitmap)
 
     def hide(self, marks: Iterable[Any], hidden: bool = True) -> None:
         for mark in marks:

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from cardgen.exporters.card_images import CardImage, Pixels, png, shot_of, turns
+from cardgen.exporters.card_images import CardImage, Pixels, shot_of, turns
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import pixels
 from cardgen.model.card import Card
 from cardgen.model.measures import INCH, Size
+from cardgen.support.png import png
 
 MOST_COLUMNS, MOST_ROWS = 10, 7
 _FEWEST = 2  # columns or rows that the game's own import dialog takes

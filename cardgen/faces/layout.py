@@ -14,6 +14,7 @@ from cardgen.faces.batches import Batch, LaidOut
 from cardgen.faces.elements import FaceTree
 from cardgen.problems import Mistake
 from cardgen.support.collector import collector_paused
+from cardgen.support.deep_calls import with_room
 from cardgen.weasy.fetcher import BASE_URL, Fetcher
 from cardgen.weasy.fit import smaller_size
 from cardgen.weasy.inline_style import add_style
@@ -31,7 +32,7 @@ _FAULT = '<div class="cg-fault">cannot be drawn</div>'
 def lay_out(batch: Batch) -> LaidOut:
     # The layout is let go before the collector wakes, which would else look through all its boxes.
     with DRAWING, collector_paused():
-        return _Layout(batch).run()
+        return with_room(lambda: _Layout(batch).run())
 
 
 class _Face:

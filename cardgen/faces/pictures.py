@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +28,13 @@ def _opened(pdf: bytes) -> Any:
 atexit.register(_opened.cache_clear)  # or pypdfium2 prints a line for each document that is still open
 
 
+def picture_of(bitmap: Any) -> Image.Image:
+    """A copy of a grey or BGRx bitmap, as a grey or RGB picture."""
+    modes = ("L", "L") if bitmap.format == raw.FPDFBitmap_Gray else ("RGB", "BGRX")
+    size = bitmap.width, bitmap.height
+    return Image.frombytes(modes[0], size, bitmap.buffer, "raw", modes[1], bitmap.stride)
+
+
 def face_picture(
     face: Face, dpi: float, bleed: int = 0, canvas: tuple[int, int] | None = None
 ) -> Image.Image:
@@ -39,10 +47,9 @@ def face_picture(
     matrix = raw.FS_MATRIX(scale, 0, 0, scale, (width - page_width) / 2, (height - page_height) / 2)
     with PDFIUM:
         page = _opened(face.pdf)[face.page]
-        bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, width, height), 0)
-        picture: Image.Image = bitmap.to_pil().convert("RGB")
-        bitmap.close()
+        with closing(pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)) as bitmap:
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, width, height), 0)
+            picture = picture_of(bitmap)
         page.close()
     return picture

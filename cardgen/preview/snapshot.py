@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,6 @@ from functools import cached_property
 from typing import Any
 
 import pypdfium2
-from PIL import Image
 
 from cardgen.faces.face import Face, FaceOptions, Faces, Progress
 from cardgen.faces.pictures import PDFIUM, face_picture
@@ -26,6 +24,7 @@ from cardgen.problems import DeckError, Problem
 from cardgen.reports.stats_page import stats_html
 from cardgen.sheets.settings import PrintSettings, print_settings
 from cardgen.support.cache import digest
+from cardgen.support.png import png
 
 # The page asks for one picture at a time, but laying out a few faces costs little more than one.
 _AHEAD = 8
@@ -153,7 +152,7 @@ class DeckSnapshot:
             return None
         across, down = (length + 2 * face.bleed for length in (face.size.width, face.size.height))
         dpi = min(width / across, _MOST_PIXELS / max(across, down)) * INCH
-        return _png(face_picture(face, dpi, face.bleed))
+        return png(face_picture(face, dpi, face.bleed))
 
     def _learn(self, faces: Faces) -> None:
         """The page asks for a side by its first markup, and gets the face that it came to have."""
@@ -192,7 +191,7 @@ class DeckSnapshot:
             page = document[number]
             across, down = page.get_size()
             bitmap = page.render(scale=min(width / across, _MOST_PIXELS / max(across, down)))
-            picture = _png(bitmap.to_pil())
+            picture = png(bitmap.to_pil().convert("RGB"))
             # Left to the collector, these might be closed on another thread.
             bitmap.close()
             page.close()
@@ -209,9 +208,3 @@ class DeckSnapshot:
     @cached_property
     def statistics(self) -> bytes:
         return stats_html(self.deck).encode(errors="xmlcharrefreplace")
-
-
-def _png(picture: Image.Image) -> bytes:
-    data = io.BytesIO()
-    picture.save(data, "PNG", compress_level=1)
-    return data.getvalue()

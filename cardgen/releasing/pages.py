@@ -15,12 +15,13 @@ from cardgen.assets import colors
 from cardgen.assets.fonts import deck_fonts
 from cardgen.assets.icons import ICON_CSS, Icons
 from cardgen.assets.store import AssetStore
-from cardgen.exporters.card_images import CardImage, in_pixels, png
+from cardgen.exporters.card_images import CardImage, in_pixels
 from cardgen.faces.pictures import PDFIUM
 from cardgen.model.card import Card
 from cardgen.releasing.contents import WEB, Contents, Printable, paper_name
 from cardgen.releasing.words import say
 from cardgen.support.page_templates import page_templates
+from cardgen.support.png import png
 from cardgen.text.labels import counted, direction, label
 from cardgen.text.rule_html import RuleHtml
 from cardgen.weasy.library import weasyprint

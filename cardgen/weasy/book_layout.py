@@ -9,6 +9,7 @@ from functools import cache, partial
 from typing import Any, Literal
 
 from cardgen.support.collector import collector_paused
+from cardgen.support.deep_calls import with_room
 from cardgen.weasy.library import fonts_for, own_layout, weasyprint
 from cardgen.weasy.page_numbers import note_pages, print_pages
 
@@ -110,6 +111,10 @@ class _BookLayout:
 
 
 def lay_out(job: Job) -> Layout:
+    return with_room(partial(_laid_out, job))
+
+
+def _laid_out(job: Job) -> Layout:
     with collector_paused(), own_layout() as log:
         layout = _BookLayout(job)
         result = _sheet(job, layout) if job.form == "rulesheet" else layout.numbered(_book(job, layout))
