@@ -6,13 +6,15 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cardgen.exporters.card_images import CardImage
+from cardgen.exporters.card_images import CardImage, Pixels
 from cardgen.faces.face import Face
-from cardgen.model.measures import CORNER, INCH, MM, outline, safe_inset
+from cardgen.model.measures import CORNER, INCH, MM, Shape, Size, outline, safe_inset
 from cardgen.support.png import png
 
 FACES_A_PAGE = 30
@@ -112,44 +114,63 @@ def _write(
     draw.text(at, text, _ALARM if alarm else _INK, font)
 
 
-def _line(card_image: CardImage, face: Face, grow: float, times: int = 1) -> list[tuple[float, float]]:
+class _Frame(NamedTuple):
+    """Where a face lies in its picture."""
+
+    size: Size
+    shape: Shape
+    turn: int
+    dpi: float
+    canvas: Pixels
+
+
+def _frame(card_image: CardImage, face: Face) -> _Frame:
+    return _Frame(face.size, face.shape, card_image.turn, card_image.dpi, card_image.canvas)
+
+
+def _line(frame: _Frame, grow: float, times: int = 1) -> list[tuple[float, float]]:
     """The cut line moved outward, in the pixels of the card's picture, drawn so many times larger."""
-    size = face.size.turned() if card_image.turn % 180 else face.size
-    scale, (width, height) = card_image.dpi * times / INCH, card_image.canvas
+    size = frame.size.turned() if frame.turn % 180 else frame.size
+    scale, (width, height) = frame.dpi * times / INCH, frame.canvas
     left, top = (width * times - size.width * scale) / 2, (height * times - size.height * scale) / 2
-    if face.shape == "hex" and card_image.turn % 180:
-        points = [(y, x) for x, y in outline("hex", face.size, grow)]
+    if frame.shape == "hex" and frame.turn % 180:
+        points = [(y, x) for x, y in outline("hex", frame.size, grow)]
     else:
-        points = outline(face.shape, size, grow)
+        points = outline(frame.shape, size, grow)
     return [(left + x * scale, top + y * scale) for x, y in points]
 
 
 def _with_lines(card_image: CardImage, picture: Image.Image) -> Image.Image:
-    if (face := card_image.face) is None:
-        return picture
-    lines = Image.new("RGBA", (picture.width * 2, picture.height * 2))
+    if face := card_image.face:
+        lines = _lines(_frame(card_image, face))
+        picture.paste(lines, mask=lines)
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _lines(frame: _Frame) -> Image.Image:
+    lines = Image.new("RGBA", (frame.canvas[0] * 2, frame.canvas[1] * 2))
     draw = ImageDraw.Draw(lines)
-    for grow, color, corner in ((0, TRIM, CORNER), (-safe_inset(face.size), SAFE, 0)):
-        points = _line(card_image, face, grow, 2)
+    for grow, color, corner in ((0, TRIM, CORNER), (-safe_inset(frame.size), SAFE, 0)):
+        points = _line(frame, grow, 2)
         # A white edge keeps the line visible on art of its own colour.
         for ink, width in (((255, 255, 255, 150), 6), (color, 4)):
-            if face.shape == "rectangle":
+            if frame.shape == "rectangle":
                 (left, top), (right, bottom), half = points[0], points[2], width / 2
                 box = (left - half, top - half, right + half - 1, bottom + half - 1)
-                draw.rounded_rectangle(box, round(corner * card_image.dpi * 2 / INCH), None, ink, width)
+                draw.rounded_rectangle(box, round(corner * frame.dpi * 2 / INCH), None, ink, width)
             else:
                 draw.line([*points, *points[:2]], ink, width, "curve")
-    lines = lines.reduce(2)
-    picture.paste(lines, mask=lines)
-    return picture
+    return lines.reduce(2)
 
 
 def _lacks_bleed(card_image: CardImage, picture: Image.Image) -> bool:
     """Whether much of the edge is inked just inside the cut, and bare paper just outside."""
     if (face := card_image.face) is None or card_image.finished:
         return False
+    frame = _frame(card_image, face)
     step = max(0.4 * MM, 1.5 * INCH / card_image.dpi)
-    inner, outer = _line(card_image, face, -step), _line(card_image, face, 2 * step)
+    inner, outer = _line(frame, -step), _line(frame, 2 * step)
     if face.shape != "round":
         inner, outer = _along(inner), _along(outer)
     gaps = sum(

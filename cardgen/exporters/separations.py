@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from dataclasses import dataclass
+from itertools import groupby
 
 from PIL import Image
 from zlib_ng import zlib_ng
@@ -13,9 +13,6 @@ from cardgen.exporters.card_images import CardImage, Pixels
 from cardgen.exporters.inks import Cmyk, Inks
 from cardgen.exporters.text_layer import Box, Parted, parted
 from cardgen.faces.face import Face
-
-_MOST_ART = 12
-_recent_art: dict[object, bytes] = {}  # the latest last
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,11 @@ class Separation:
             art = inks.separated(parts.art)
             for color, mask in reversed(parts.veiled):
                 art = Image.composite(Image.new("CMYK", art.size, inks.of_text(color)), art, mask)
-            deflated = _deflated(art, inks)
+            rows = inks.limited(art).tobytes()
         else:
-            deflated = _plain_art(parts.art, inks)
-        made = [Layer(parts.art.size, (0, 0, *parts.art.size), None, deflated)]
+            rows = _by_distinct_rows(parts.art, inks)
+        # Never JPEG, whose ripples would break the ink limit.
+        made = [Layer(parts.art.size, (0, 0, *parts.art.size), None, zlib_ng.compress(rows, 4))]
         made += [
             Layer(s.mask.size, s.box, inks.of_text(s.color), zlib_ng.compress(s.mask.tobytes(), 4))
             for s in parts.stencils
@@ -63,18 +61,17 @@ class Separation:
         return b"".join([head.encode(), b"\n", *(layer.data for layer in made)])
 
 
-def _deflated(art: Image.Image, inks: Inks) -> bytes:
-    """Never JPEG, whose ripples would break the ink limit."""
-    return zlib_ng.compress(inks.limited(art).tobytes(), 4)
+def _rows(picture: Image.Image) -> list[bytes]:
+    data, length = picture.tobytes(), picture.width * len(picture.mode)
+    return [data[start : start + length] for start in range(0, len(data), length)]
 
 
-def _plain_art(art: Image.Image, inks: Inks) -> bytes:
-    """With its lettering lifted off, a face often has the same art as the others of its type."""
-    key = inks.recipe, art.size, hashlib.sha256(art.tobytes()).digest()
-    _recent_art[key] = deflated = _recent_art.pop(key, None) or _deflated(inks.separated(art), inks)
-    if len(_recent_art) > _MOST_ART:
-        del _recent_art[next(iter(_recent_art))]
-    return deflated
+def _by_distinct_rows(art: Image.Image, inks: Inks) -> bytes:
+    """The art in CMYK, within the ink limit. With the lettering lifted off, most rows repeat the last."""
+    runs = [(row, len(list(same))) for row, same in groupby(_rows(art))]
+    distinct = Image.frombytes("RGB", (art.width, len(runs)), b"".join(row for row, _ in runs))
+    inked = _rows(inks.limited(inks.separated(distinct)))
+    return b"".join(row * times for row, (_, times) in zip(inked, runs, strict=True))
 
 
 def layers(data: bytes) -> list[Layer]:

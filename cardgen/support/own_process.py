@@ -13,6 +13,8 @@ def claim_process() -> None:
     _is_own = True
     gc.set_threshold(150_000)  # reading a deck and loading WeasyPrint make many objects and little garbage
     sys.setswitchinterval(0.0005)  # or a helper waits for its next task while this process works on its own
+    # Once glibc has freed a block this large it keeps smaller ones for reuse, and a card's picture is one.
+    bytes(16_000_000)
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # looking for them reads every installed package
 
 
