@@ -15,6 +15,7 @@ from cardgen.pipeline.paths import find_deck
 from cardgen.problems import DeckError, plural
 from cardgen.support.safe_text import printable
 from cardgen.tasks.export import TARGETS, Exported, ExportOptions, export_deck
+from cardgen.tasks.head_start import head_start
 
 _SHARED = ("output", "select", "draft", "lang", "source", "root", "jobs", "cache")
 
@@ -69,7 +70,7 @@ def command(path: Path, **given: Any) -> None:
     wanted = ExportOptions(shared=shared, **given)
     deck = find_deck(path)
     try:
-        with progress_bar() as progress:
+        with head_start(path, shared.output, shared.jobs), progress_bar() as progress:
             exported = export_deck(deck, wanted, progress)
     except DeckError as error:
         show_problems(error.problems)

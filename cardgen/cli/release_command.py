@@ -14,6 +14,7 @@ from cardgen.pipeline.options import BuildOptions
 from cardgen.pipeline.paths import find_deck
 from cardgen.problems import DeckError, plural
 from cardgen.support.safe_text import printable
+from cardgen.tasks.head_start import head_start
 from cardgen.tasks.release import FIRST_PAGE, ReleaseOptions, release_deck
 
 
@@ -51,7 +52,7 @@ def command(path: Path, lang: str | None, **given: Any) -> None:
     flags = {key: given.pop(key) for key in ("papers", "layouts", "low_ink", "omit")}
     wanted, deck = ReleaseOptions(BuildOptions(**given), lang, flags), find_deck(path)
     try:
-        with progress_bar() as progress:
+        with head_start(path, given["output"], given["jobs"]), progress_bar() as progress:
             released = release_deck(deck, wanted, progress)
     except DeckError as error:
         show_problems(error.problems)

@@ -17,13 +17,19 @@ def warm_up() -> Callable[[Batch], LaidOut]:
     return lay_out
 
 
+def load_worker() -> None:
+    """Imports all that a batch needs."""
+    warm_up()
+    for name in ("pikepdf", "fontTools.svgLib.path", "cardgen.weasy.book_layout"):
+        importlib.import_module(name)
+
+
 def warm_up_worker() -> None:
     """Lays out a sample while a worker is idle, since the first text costs as much as ten faces."""
     warm_up()
     from cardgen.weasy.typesetter import set_a_sample
 
     set_a_sample()
-    importlib.import_module("pikepdf")
 
 
 def laid_out(batch: Batch) -> LaidOut:

@@ -17,14 +17,16 @@ from cardgen.weasy.report import Report
 
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
+_LARGE_DECK = 200  # distinct cards, past which batches are twice as long
 _MOST_WITH_ART = 8  # scaling a photograph costs as much as twenty faces, and painting a drawing as five
 
 
-def cut(faces: Iterable[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
+def cut(faces: Iterable[tuple[str, FaceMarkup]], deck_size: int) -> Iterator[list[FaceMarkup]]:
     """Cuts faces into batches, each of one kind: finished, or with one set of style sheets.
 
     Takes each face with its card's id. Cuts fall at ids, so an insertion moves few of them.
     """
+    fewest, one_in, most = (n * (1 + (deck_size > _LARGE_DECK)) for n in (_FEWEST, _ONE_IN, _MOST))
     open_batches: dict[bool | None, tuple[list[FaceMarkup], set[str]]] = {}
     for card_id, face in faces:
         kind = None if face.finished else face.placed
@@ -33,8 +35,8 @@ def cut(faces: Iterable[tuple[str, FaceMarkup]]) -> Iterator[list[FaceMarkup]]:
         named = [part[:24] for part in face.markup.split("assets/")[1:]]
         # A face counts once, however many small drawings it has.
         pictures.update([name for name in named if name not in pictures][:1])
-        at_cut = len(batch) >= _FEWEST and zlib.crc32(card_id.encode()) % _ONE_IN == 0
-        if at_cut or len(batch) == _MOST or len(pictures) >= _MOST_WITH_ART:
+        at_cut = len(batch) >= fewest and zlib.crc32(card_id.encode()) % one_in == 0
+        if at_cut or len(batch) == most or len(pictures) >= _MOST_WITH_ART:
             yield open_batches.pop(kind)[0]
     yield from (batch for batch, _ in open_batches.values())
 

@@ -52,7 +52,7 @@ class FaceLayouts:
 
         with Team(laid_out) as team:
             for group in groups:
-                for markups in cut(new(group)):
+                for markups in cut(new(group), len(self.templates.deck.cards)):
                     key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
                     if (known := self.store.cache.get(key)) is None:
                         team.add(waiting.setdefault(key, self._batch(markups)))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Generic, Self, TypeVar
 
-from cardgen.support.helper_process import Helper, WarmUp
+from cardgen.support.helper_process import Helper, WarmUp, start_helpers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -40,8 +40,6 @@ def helpers_kept() -> Iterator[list[Helper]]:
     finally:
         _idle.reset(token)
         for helper in idle:
-            if not helper.is_warm:
-                helper.process.kill()
             helper.end()
 
 
@@ -50,10 +48,10 @@ def has_idle_helper() -> bool:
 
 
 @contextmanager
-def head_start(warm_up: WarmUp) -> Iterator[None]:
-    """Starts a helper now, so that it loads while this process reads the deck."""
+def head_start(load: WarmUp, warm_up: WarmUp = None, helpers: int = 1) -> Iterator[None]:
+    """Starts helpers now, so that they load while this process reads the deck."""
     with helpers_kept() as idle:
-        idle.append(Helper(warm_up))
+        idle += reversed(start_helpers(helpers, load, warm_up))
         yield
 
 
@@ -88,7 +86,7 @@ class Team(Generic[Item, Result]):
         self._idle = _idle.get()
 
     def __enter__(self) -> Self:
-        for ended in [helper for helper in self._idle or () if helper.process.poll() is not None]:
+        for ended in [helper for helper in self._idle or () if helper.has_died()]:
             assert self._idle
             self._idle.remove(ended)
             ended.end()
@@ -135,15 +133,16 @@ class Team(Generic[Item, Result]):
     def results(
         self, jobs: int | None, warm_up: WarmUp = None, meanwhile: Callable[[], object] | None = None
     ) -> Iterator[Result]:
-        """The results in order, from `jobs` processes, of which this is one. A new helper runs `warm_up`.
+        """The results in order. This process joins in unless `jobs` helpers were idle.
 
-        `meanwhile` is work that the caller will need next. It is called while helpers work, if any do.
+        A new helper runs `warm_up` first. `meanwhile` is work that the caller will need next, and is
+        called while helpers work, if any do.
         """
         self._complete()
         jobs = min(jobs or cores(), self._count)
-        joins_in = jobs > 1 or not self._helpers
+        joins_in = jobs > len(self._helpers)
         for _ in range(min(jobs - 1 - len(self._helpers), len(self._untaken))):
-            self._hire(Helper(warm_up))
+            self._hire(start_helpers(1, warm_up)[0])
         if meanwhile and self._helpers:
             meanwhile()
         for wanted in range(self._count):
@@ -166,7 +165,7 @@ class Team(Generic[Item, Result]):
         for helper, thread in self._helpers:
             thread.join(0.01)
             if thread.is_alive():
-                helper.process.terminate()
+                helper.interrupt()
                 thread.join()
             elif self._idle is not None and self._count <= _MOST_ITEMS_TO_STAY and not self._failure:
                 self._idle.append(helper)

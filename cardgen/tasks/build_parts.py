@@ -32,6 +32,8 @@ def _load_ahead(run: Run) -> None:
         "cardgen.tasks.build_folder",
     ):
         importlib.import_module(name)
+    if not run.options.folder(run.deck.path).exists():  # later builds mostly find their sheets in the cache
+        importlib.import_module("cardgen.sheets.drawing")
     index_template()
     sheets_template()
     registered(plain_font())

@@ -1,4 +1,4 @@
-"""Starts a worker before the deck is read, where files' sizes and times say that it will be needed.
+"""Starts workers before the deck is read, where files' sizes and times say that they will be needed.
 
 This runs before the other stages are imported, and so cannot ask them.
 """
@@ -13,12 +13,12 @@ from cardgen.support import workers
 from cardgen.support.own_process import is_own_process
 
 _LARGE = 40_000  # bytes of cards; a program that has WeasyPrint loaded is done sooner with a smaller deck
-_WARM_UP = "cardgen.faces.batch_worker:warm_up_worker"
+_LOAD, _WARM_UP = (f"cardgen.faces.batch_worker:{name}" for name in ("load_worker", "warm_up_worker"))
 _SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods", ".html", ".css", ".md")
 
 
 def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextManager[None]:
-    """Starts a worker early if the deck looks changed.
+    """Starts workers early if the deck looks changed.
 
     A wrong guess costs only a little work on another core.
     """
@@ -31,5 +31,8 @@ def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextMan
     except (OSError, ValueError):
         return nullcontext()
     changed = sum(source.st_size for source in sources if source.st_mtime_ns > built)
-    is_worth_it = changed > (0 if is_own_process() else _LARGE) and (jobs or workers.cores()) > 1
-    return workers.head_start(_WARM_UP) if is_worth_it else nullcontext()
+    helpers = jobs or workers.cores()
+    if changed <= (0 if is_own_process() else _LARGE) or helpers < 2:
+        return nullcontext()
+    # After an edit there is mostly one batch to lay out.
+    return workers.head_start(_LOAD, _WARM_UP, 1 if built else helpers)

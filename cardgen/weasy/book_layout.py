@@ -11,6 +11,7 @@ from typing import Any, Literal
 from cardgen.support.collector import collector_paused
 from cardgen.support.deep_calls import with_room
 from cardgen.weasy.library import fonts_for, own_layout, weasyprint
+from cardgen.weasy.packing import pack_streams
 from cardgen.weasy.page_numbers import note_pages, print_pages
 
 Form = Literal["rulebook", "booklet", "rulesheet"]
@@ -120,7 +121,7 @@ def _laid_out(job: Job) -> Layout:
         result = _sheet(job, layout) if job.form == "rulesheet" else layout.numbered(_book(job, layout))
         pages = result.padded() if job.form == "booklet" else result.pages
         fits = job.form != "rulesheet" or len(pages) == 1
-        pdf = result.document.copy(pages).write_pdf() if fits else b""
+        pdf = result.document.copy(pages).write_pdf(finisher=pack_streams) if fits else b""
     cut = dict.fromkeys(text for page in pages for text in _cut(page)) if fits else {}
     warnings = dict.fromkeys(str(line) for line in log if not line.missing_character)
     missing = dict.fromkeys(filter(None, (line.missing_character for line in log)))

@@ -19,6 +19,7 @@ from weasyprint import CSS, HTML
 from cardgen.model.measures import MM
 from cardgen.weasy.fetcher import BASE_URL, Fetcher
 from cardgen.weasy.library import fonts_for, own_layout
+from cardgen.weasy.packing import pack_streams
 from cardgen.weasy.patches.switch import Styles, patches_on
 from cardgen.weasy.report import Report
 
@@ -154,7 +155,7 @@ class Typesetter:
 
     def write(self, document: Any, pages: list[Any]) -> bytes:
         with patches_on(self.styles):
-            return bytes(document.copy(pages).write_pdf(pdf_identifier=False))
+            return bytes(document.copy(pages).write_pdf(finisher=pack_streams, pdf_identifier=False))
 
     @contextmanager
     def _styles_as_classes(self, root: Element, reports: list[Report]) -> Iterator[None]:

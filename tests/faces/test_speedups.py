@@ -123,8 +123,8 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, d
 
 def test_a_large_deck_gives_the_same_bytes_with_a_head_start(write, tmp_path, cardgen_cli, monkeypatch):
     started = []
-    start = workers.Helper
-    monkeypatch.setattr(workers, "Helper", lambda warm_up: started.append(warm_up) or start(warm_up))
+    start = workers.start_helpers
+    monkeypatch.setattr(workers, "start_helpers", lambda *given: started.append(given) or start(*given))
 
     def build(deck, *options):
         assert cardgen_cli("build", deck, "-o", tmp_path / "out", *options).exit_code == 0
