@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from cardgen import limits
@@ -19,6 +20,7 @@ _DROPPED = {"srcset", "ping", "action", "formaction", "rel", "base", "srcdoc"}
 OWN_ADDRESS = re.compile(r"#|assets/[\w.-]+(#[\w-]*)?$|data:(image|font|application)/", re.IGNORECASE)
 
 
+@lru_cache(maxsize=512)
 def local_name(name: object) -> str:
     return name.rpartition("}")[2].rpartition(":")[2].lower() if isinstance(name, str) else ""
 

@@ -11,11 +11,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from zlib_ng import zlib_ng
+
 from cardgen.support.shipped_files import PACKAGE
 
 MOST_BYTES = 1_000_000_000
 _ENTRY = re.compile(r"[0-9a-f]{40}(\..+\.tmp)?")
-_CHECKSUM = 20
+_CHECKSUM = 24  # bytes
 _unpruned: dict[Path, int] = {}
 
 
@@ -46,6 +48,11 @@ def code_stamp() -> str:
     return digest(sys.version, *sorted(set(libraries)), *source)
 
 
+def _checksum(key: str, data: bytes) -> bytes:
+    """Finds damage, for which a CRC is enough. Hashing a deck's photographs would take ten times as long."""
+    return bytes.fromhex(digest(key, str(len(data)))) + zlib_ng.crc32(data).to_bytes(4, "big")
+
+
 def cache_folder() -> Path:
     if moved := os.environ.get("CARDGEN_CACHE_DIR"):
         return Path(moved).absolute() / "entries"
@@ -74,7 +81,7 @@ class Cache:
         except OSError:
             return None
         data = stored[_CHECKSUM:]
-        if bytes.fromhex(digest(key, data)) != stored[:_CHECKSUM]:
+        if _checksum(key, data) != stored[:_CHECKSUM]:
             return None
         with suppress(OSError):
             os.utime(path)  # the least recently used go first
@@ -89,7 +96,7 @@ class Cache:
             handle, temporary = tempfile.mkstemp(".tmp", f"{name}.", self.folder)
             try:
                 with os.fdopen(handle, "wb") as file:
-                    file.write(bytes.fromhex(digest(key, data)) + data)
+                    file.writelines((_checksum(key, data), data))
                 os.replace(temporary, self.folder / name)
             finally:
                 Path(temporary).unlink(missing_ok=True)

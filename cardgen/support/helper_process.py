@@ -37,6 +37,7 @@ class Helper:
     ) -> None:
         self._requests, self._answers, self._process = requests, answers, process
         self._id: int | None = None  # of its process, which it tells once it is warm
+        self._unheard = 0  # answers that nobody has waited for
 
     def _send(self, message: object) -> None:
         with suppress(OSError):  # one that has died is reported when its answer is read
@@ -60,14 +61,22 @@ class Helper:
     def call(self, function: Callable[[Any], Any], item: object) -> Any:
         """Raises what the function does, or OutputError if the process dies."""
         self.wait_until_warm()
+        for _ in range(self._unheard):
+            self._unheard -= 1
+            self._answer()
         self._send((function, item))
         return self._answer()
+
+    def tell(self, function: Callable[[Any], Any], item: object) -> None:
+        """As `call`, without waiting. The item and the result must be small."""
+        self._send((function, item))
+        self._unheard += 1
 
     def has_died(self) -> bool:
         """Asked of an idle helper. A warm one has nothing to say, so its pipe is ready only at its end."""
         if self._process:
             return self._process.poll() is not None
-        return bool(self._id and select.select([self._answers], [], [], 0)[0])
+        return bool(self._id and not self._unheard and select.select([self._answers], [], [], 0)[0])
 
     def interrupt(self) -> None:
         if self._process:

@@ -47,6 +47,12 @@ def has_idle_helper() -> bool:
     return bool(_idle.get())
 
 
+def prepare_helper(function: Callable[[Item], object], item: Item) -> None:
+    """Has the helper that will get the next item call a function meanwhile, if there is an idle one."""
+    if idle := _idle.get():
+        idle[-1].tell(function, item)
+
+
 @contextmanager
 def head_start(load: WarmUp, warm_up: WarmUp = None, helpers: int = 1) -> Iterator[None]:
     """Starts helpers now, so that they load while this process reads the deck."""

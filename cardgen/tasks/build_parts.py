@@ -14,6 +14,8 @@ from cardgen.problems import plural
 from cardgen.reprint import manifest
 from cardgen.reprint.choosing import choose, selected
 from cardgen.reprint.manifest import FaceKeys
+from cardgen.support.workers import prepare_helper
+from cardgen.weasy.book_layout import load_hyphenation
 
 _BOARDS = "Cut a board's sheets at their marks, and glue each on the marked strips of those before it."
 _STANDEES = "Fold a standee on its dashed lines, and glue one flap on the other to make its base."
@@ -61,6 +63,8 @@ class PartBuilder:
             )
 
     def make(self) -> None:
+        if self.run.rule_forms:
+            prepare_helper(load_hyphenation, self.deck.lang)
         if "cards" in self.options.parts and self.choice.copies:
             self._cards(self.options.partial or "cards")
         if "pieces" in self.options.parts:

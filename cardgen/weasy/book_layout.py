@@ -111,6 +111,14 @@ class _BookLayout:
         return result
 
 
+def load_hyphenation(lang: str) -> None:
+    """Reads a language's patterns ahead of need. They are kept for as long as the process runs."""
+    import pyphen
+
+    if pyphen.language_fallback(lang):
+        pyphen.Pyphen(lang=lang)
+
+
 def lay_out(job: Job) -> Layout:
     return with_room(partial(_laid_out, job))
 
