@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 
 from cardgen.assets import system_fonts
+from cardgen.faces.addresses import ASSET
 from cardgen.faces.face import Face, Progress
 from cardgen.faces.placeholders import Faceless, cached_faceless, with_faces
 from cardgen.model.measures import MM, Size
@@ -27,7 +28,7 @@ from cardgen.weasy.library import weasyprint
 MOST_PICTURED = 300  # distinct cards; the reference of a larger deck is a list
 _COLUMN = 82 * MM  # the narrowest that a book's column may be
 _BRIEF_TEXT = 150  # characters
-_ASSET = re.compile(r"assets/[0-9a-f]{20}\.\w+")
+_LINE_WITH_ID = re.compile(r'(<div class="line") id="([^"]*)">')
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def _unpacked(data: bytes) -> Layout:
 def used_assets(rulebook: Rulebook, *texts: str) -> dict[str, bytes]:
     known = rulebook.store.assets
     try:
-        return {name: known[name]() for text in texts for name in set(_ASSET.findall(text)) if name in known}
+        return {name: known[name]() for text in texts for name in set(ASSET.findall(text)) if name in known}
     except Mistake as mistake:  # a picture that is damaged past its header
         raise DeckError(mistake.at(rulebook.deck.where("rules"), "missing-file")) from None
 
@@ -144,8 +145,17 @@ def _book(rulebook: Rulebook, form: Form, paper: Size) -> _Order:
     if form == "booklet" and rulebook.low_ink:
         rules.append("@page cover { background: none } @page back { background: none }")
     size = 9.4 if columns == 1 else 9.8
-    attempt = Attempt(rulebook.templates.html("book", data), size, size * 0.92, size * 1.08)
+    html = rulebook.templates.html("book", data)
+    if rulebook.deck.spec.rulebook.template is None:
+        html = _without_idle_ids(html)
+    attempt = Attempt(html, size, size * 0.92, size * 1.08)
     return _Order(form, (attempt,), rulebook.templates.css("css", *rules), stand_ins.faces)
+
+
+def _without_idle_ids(html: str) -> str:
+    """Keeps the id of a card's line only if a link leads there, since each id costs a style of its own."""
+    linked = set(re.findall(r'href="#([^"]*)"', html))
+    return _LINE_WITH_ID.sub(lambda line: line[0] if line[2] in linked else f"{line[1]}>", html)
 
 
 def _sheet(rulebook: Rulebook, paper: Size) -> _Order:

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     baseline: float
     direction: int
     glyphs: bytes  # empty unless they all come from the first font, and run from left to right
-    clusters: list[int]  # for each glyph, where its letters start in the text's bytes
+    clusters: bytes  # for each glyph an int, which says where its letters start in the text's bytes
 
 
 class _Guesses(dict[str, float]):
@@ -65,12 +65,12 @@ class Shaper:
         line = pango.pango_layout_get_line_readonly(layout.layout, 0)
         width, height = line_size(line, layout.style)
         baseline = pango.pango_layout_get_baseline(layout.layout) * FROM_UNITS
-        glyphs, clusters, run = b"", [], line.runs
+        glyphs, clusters, run = b"", b"", line.runs
         if run and not run.next:
             analysis, string = run.data.item.analysis, run.data.glyphs
             if analysis.font == self.font and not analysis.level % 2:
                 glyphs = ffi.buffer(string.glyphs, string.num_glyphs * GLYPH.size)[:]
-                clusters = ffi.unpack(string.log_clusters, string.num_glyphs)
+                clusters = ffi.buffer(string.log_clusters, string.num_glyphs * 4)[:]
         if len(self._lines) >= _MOST_LINES:
             self._lines.clear()
             self.guesses.clear()
@@ -83,6 +83,7 @@ class Shaper:
         layout = Layout.__new__(Layout)
         vars(layout).update(self._idle)
         layout.text, layout.first_line_direction = line.text, line.direction
+        layout.cardgen_line = line
         layout.max_width, layout.justification_spacing = max_width, justification
         return layout
 

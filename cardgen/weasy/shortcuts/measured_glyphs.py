@@ -25,7 +25,7 @@ def _written(stream: Any, font: Any, shaper: Shaper, line: Line) -> str | None:
         if number > _LAST_GLYPH or across or up:
             return None
         if number not in font.to_unicode:
-            start, end = (*line.clusters[index : index + 2], None)[:2]
+            start, end = (*memoryview(line.clusters).cast("i")[index : index + 2], None)[:2]
             font.to_unicode[number] = line.text.encode()[start:end].decode()
         if number not in font.widths:
             pango.pango_font_get_glyph_extents(shaper.font, number, stream.ink_rect, stream.logical_rect)
@@ -34,6 +34,12 @@ def _written(stream: Any, font: Any, shaper: Shaper, line: Line) -> str | None:
         pieces[index] = known[glyph] = f"{number:04x}>{int(kerning)}<" if kerning else f"{number:04x}"
     text = "<" + "".join(pieces)
     return text[:-1] if text[-1] == "<" else f"{text}>"
+
+
+def _line_of(layout: Any, shaper: Shaper) -> Line:
+    """The line as it was measured, unless WeasyPrint measured it, or it has since got a page number."""
+    measured: Line | None = getattr(layout, "cardgen_line", None)
+    return measured if measured and measured.text == layout.text else shaper.line(layout.text)
 
 
 @shortcut_for(weasyprint.draw, "draw_text")
@@ -48,7 +54,7 @@ def _draw(usual: Function, stream: Any, box: Any, offset: float, overflow: str, 
         and pango.pango_version() >= 14802  # an older one misreports a font's size
     )
     shaper = shaper_for(layout.text, style) if is_plain and box.text.strip() else None
-    if shaper and (line := shaper.line(layout.text)).glyphs:
+    if shaper and (line := _line_of(layout, shaper)).glyphs:
         font = stream._fonts.get(shaper.font_key) or stream.add_font(shaper.font)[0]
         has_pictures = font.bitmap or font.png or font.svg or font.colr
         if not has_pictures and (text := _written(stream, font, shaper, line)):
