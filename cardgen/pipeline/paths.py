@@ -63,6 +63,8 @@ def _of_pictures(folder: Path, allowed: bool) -> Path:
         advice += f", such as {lists[0]}" if lists else "; `cardgen build` prints its pictures as they are"
     elif pdfs := [file for file in files if file.suffix.lower() == ".pdf"]:
         advice += f" or a PDF, such as {pdfs[0]}"
+    elif (hidden := folder / "deck.yaml.txt") in files:  # Notepad and TextEdit add the ending unasked
+        advice = f"rename {hidden} to deck.yaml"
     raise NoDecks(f"there is no deck in {folder}; {advice}")
 
 

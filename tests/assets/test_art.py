@@ -4,10 +4,12 @@ import zlib
 
 import pytest
 from drawn import color_at, draw, found, near, picture, words
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
+from cardgen.assets.art import Art, inspect
 from cardgen.assets.references import asset_problems
 from cardgen.problems import DeckError
+from cardgen.support.cache import Cache
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 14">{}</svg>'
 RED = (255, 0, 0)
@@ -54,6 +56,28 @@ def test_a_photograph_is_turned_upright_and_scaled_to_print_size(as_face):
     assert near(color_at(faces.fronts["a"], 10, 80), (0, 0, 255))
     (stored,) = (asset() for name, asset in faces.assets.items() if name.endswith(".jpg"))
     assert Image.open(io.BytesIO(stored)).size == (825, 1155)
+
+
+@pytest.mark.parametrize(
+    ("size", "mode", "saving", "wanted", "made"),
+    [
+        ((1600, 1200), "RGB", {}, (600, 450), (600, 450)),
+        ((1613, 1209), "RGB", {"progressive": True}, (600, 450), (605, 454)),
+        ((1601, 1203), "L", {}, (500, 376), (500, 376)),
+        ((1599, 1201), "CMYK", {}, (450, 338), (450, 338)),
+        ((1600, 1200), "RGB", {"subsampling": 0}, (620, 465), (620, 465)),
+    ],
+)
+def test_a_photograph_that_is_decoded_smaller_keeps_its_detail(tmp_path, size, mode, saving, wanted, made):
+    photo = Image.new("RGB", size, "tan")
+    for step in range(0, 1600, 40):
+        ImageDraw.Draw(photo).line((step, 0, size[0] - step, size[1]), "saddlebrown", 7)
+    photo.convert(mode).save(path := tmp_path / "photo.jpg", quality=92, **saving)
+    cache = Cache(enabled=False)
+    small = Image.open(io.BytesIO(Art(inspect(path, cache), *wanted, cache)()))
+    assert small.size == made
+    best = photo.convert("L").resize(made, Image.Resampling.LANCZOS)
+    assert ImageStat.Stat(ImageChops.difference(small.convert("L"), best)).mean[0] < 6
 
 
 def test_small_art_is_a_warning_with_its_dpi(as_face):

@@ -253,3 +253,13 @@ def test_the_manual_names_every_key_and_its_first_example_prints(write, cardgen_
     )
     result = cardgen_cli("check", "--strict", "--render", "--jobs", 1, deck)
     assert result.exit_code == 0, result.output
+
+
+def test_two_lists_that_name_the_same_picture_each_get_their_own(write, deck_of):
+    for color in ("red", "blue"):
+        write(picture(color), f"{color}/x.png")
+        write(f"name,crest\n{color},x.png\n", f"{color}/cards.csv")
+    write("layers: [{image: '{{ crest }}', box: card}]", "front.yaml")
+    faces = draw(deck_of("template: front.yaml\ncards: [{from: red/cards.csv}, {from: blue/cards.csv}]"))
+    assert near(color_at(faces.fronts["red"], 30, 40), (255, 0, 0))
+    assert near(color_at(faces.fronts["blue"], 30, 40), (0, 0, 255))

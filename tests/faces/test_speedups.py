@@ -8,6 +8,7 @@ import time
 from functools import partial
 
 import pikepdf
+import psutil
 import pytest
 from drawn import draw, picture
 
@@ -186,3 +187,15 @@ def test_a_drawing_in_the_cache_still_follows_its_picture_and_repeats_its_warnin
         drawn.append(draw(deck_of(deck)))
     assert drawn[0].fronts["a"].key != drawn[1].fronts["a"].key
     assert [[problem.rule for problem in faces.problems] for faces in drawn] == [["picture"]] * 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux does a helper have twins")
+def test_twins_share_the_work_and_one_that_dies_is_an_error():
+    pid = "__import__('os').getpid()"
+    with workers.head_start(None, helpers=3):
+        workers.prepare_helper(abs, -1)  # its answer must not be taken for another's
+        ids = list(in_parallel(eval, [pid] * 3, 3))
+        assert len(set(ids) - {os.getpid()}) == 3
+        with pytest.raises(OutputError, match="a worker process died"):
+            list(in_parallel(eval, ["__import__('os')._exit(9)"] * 3, 3))
+    assert not any(psutil.pid_exists(each) and psutil.Process(each).status() == "running" for each in ids)

@@ -265,3 +265,14 @@ def test_drawing_the_web_pages_pictures_leaves_nothing_on_standard_error():
     )
     ran = subprocess.run([sys.executable, "-c", code], cwd=SAMPLE.parents[1], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
+
+
+def test_a_link_finds_its_card_in_the_list_of_a_large_deck(deck_of):
+    cards = [{"name": f"Card {n}", "text": prose(12, n)} for n in range(310)]
+    deck = deck_of(game(cards=cards, rules=[{"title": "Play", "text": "Keep [[Card 300]] for last."}]))
+    made = rules_of(deck)
+    pages = page_texts(made.files["rulebook.pdf"])
+    (page,) = (number for number, text in enumerate(pages, 1) if "Card 300 ×1" in text)
+    assert page > 2
+    assert re.search(rf"Keep Card 300\D+{page}\D+for last", " ".join(pages[0].split()))
+    assert made.problems == ()

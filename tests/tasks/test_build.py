@@ -209,3 +209,9 @@ def test_no_file_holds_a_path_of_this_machine(write, build, folder, tmp_path):
     write(png("teal"), "art.png")
     build(write(DECK.replace("count: 7", "count: 7, image: art.png") + RULES))
     assert [name for name, data in contents(folder).items() if tmp_path.name.encode() in data] == []
+
+
+def test_a_deck_that_an_editor_saved_as_text_is_named(write, cardgen_cli):
+    result = cardgen_cli("build", write(DECK, "deck.yaml.txt").parent)
+    assert result.exit_code == 2
+    assert "deck.yaml.txt to deck.yaml" in result.stderr

@@ -37,6 +37,7 @@ def html_of(text):
             '<aside class="callout note"><p class="callout-title">Note</p><p>Mind.</p></aside>',
         ),
         ("> [!ODD]", "<blockquote><p>[!ODD]</p></blockquote>"),
+        ("0. Go", '<ol start="0" style="counter-reset: step -1"><li><p>Go</p></li></ol>'),
         ("3. Go", '<ol start="3" style="counter-reset: step 2"><li><p>Go</p></li></ol>'),
     ],
 )
