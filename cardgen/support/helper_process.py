@@ -85,12 +85,16 @@ class Helper:
             with suppress(ProcessLookupError):
                 os.kill(self._id, signal.SIGTERM)
 
-    def end(self) -> None:
+    def dismiss(self) -> None:
         """Closing its pipe ends an idle helper, which then tidies its temporary files."""
         if not self._id:
             self.interrupt()
         with suppress(OSError):
             self._requests.close()
+
+    def end(self) -> None:
+        """Dismisses the helper, and waits until it has gone."""
+        self.dismiss()
         with suppress(OSError), self._answers:
             self._answers.read()
         if self._process:

@@ -40,6 +40,8 @@ def helpers_kept() -> Iterator[list[Helper]]:
     finally:
         _idle.reset(token)
         for helper in idle:
+            helper.dismiss()
+        for helper in idle:
             helper.end()
 
 
