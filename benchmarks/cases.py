@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks import decks
@@ -45,6 +45,19 @@ def forget() -> None:
 def build(name: str, deck: Path, prepare: Callable[[], object] = forget) -> Case:
     command: list[object] = [*CARDGEN, "build", deck, "--only", "cards", "-o", OUTPUT]
     return Case(name, command, OUTPUT / deck.name / "cards.pdf", prepare)
+
+
+@cache
+def _release() -> list[object]:
+    source = str(decks.released_program(WORK / "release"))
+    start = f"import sys; sys.path.insert(0, {source!r}); from cardgen.cli.main import main; main()"
+    return [sys.executable, "-P", "-c", start]
+
+
+def with_release(case: Case) -> list[Case]:
+    """The case, and before it the same command in release 1.0."""
+    name, arguments = case.name.replace("cardgen", "release 1.0", 1), case.command[len(CARDGEN) :]
+    return [Case(name, [*_release(), *arguments], case.pdf, case.prepare), case]
 
 
 def peer(name: str, script: str, deck: Path, *more: object) -> Case:
@@ -108,17 +121,19 @@ def card_cases(number: int, all_peers: bool = False) -> list[Case]:
     if number == 5000:
         cases.append(Case("cardgen check --proofread", [*CARDGEN, "check", deck, "--proofread"], None))
         ruled = decks.write_deck(WORK / "with-rules", listed, rules=True)
-        cases.append(Case("cardgen, with a rulebook", [*CARDGEN, "build", ruled, "-o", OUTPUT], None, forget))
+        whole = Case("cardgen, with a rulebook", [*CARDGEN, "build", ruled, "-o", OUTPUT], None, forget)
+        cases += with_release(whole)
     # Plain WeasyPrint and protograf need minutes for 5,000 cards, so these are timed only on request.
     return cases + (peers(deck) if number < 5000 or all_peers else [peer("Typst", "typst", deck)])
 
 
 def export_cases() -> list[Case]:
     deck = decks.write_deck(WORK / "exported", decks.cards(1000))
-    return [
+    cases = [
         Case(f"cardgen export --to {to}", [*CARDGEN, "export", deck, "--to", to, "-o", OUTPUT], None, forget)
         for to in ("png", "tts", "drivethru")
     ]
+    return [each for case in cases for each in with_release(case)]
 
 
 def photograph_cases() -> list[Case]:
@@ -129,7 +144,7 @@ def photograph_cases() -> list[Case]:
     again = build("cardgen, nothing changed", deck, lambda: None)
     # Chromium fills the memory on these, and writes nothing.
     others = [case for case in peers(deck, protograf=False) if "Chromium" not in case.name]
-    return [build("cardgen, first build", deck), again, *others]
+    return [*with_release(build("cardgen, first build", deck)), again, *others]
 
 
 def finished_cases() -> list[Case]:

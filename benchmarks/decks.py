@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import csv
 import json
 import random
@@ -93,15 +94,24 @@ def write_deck(
     return folder
 
 
-def released_game(folder: Path) -> Path:
-    """Hungry Aliens as release 1.0 had it, so that its times compare across releases."""
+def _from_release(part: str, folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    archive = folder / "game.zip"
-    command = ["git", "archive", "-o", str(archive), f"{_RELEASE}:decks/hungry-aliens"]
-    subprocess.run(command, check=True, cwd=HERE.parent)
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", "-o", str(archive), f"{_RELEASE}:{part}"], check=True, cwd=HERE.parent)
     shutil.unpack_archive(archive, folder)
     archive.unlink()
+    return folder
+
+
+def released_game(folder: Path) -> Path:
+    """Hungry Aliens as release 1.0 had it, so that its times compare across releases."""
+    return _from_release("decks/hungry-aliens", folder)
+
+
+def released_program(folder: Path) -> Path:
+    """The source of release 1.0, which runs on today's libraries."""
+    compileall.compile_dir(_from_release("", folder) / "cardgen", quiet=1)
     return folder
 
 
