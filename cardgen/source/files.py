@@ -5,12 +5,11 @@ from __future__ import annotations
 import difflib
 import glob
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.problems import DeckError, Mistake, Position, Problem, plural, quoted
+from cardgen.problems import DeckError, Mistake, Position, Problem, plural
 from cardgen.source import bounds
 from cardgen.source.decoding import Decoded, decode, unfenced
 from cardgen.source.lists.card_list import CardList, ListedCards
@@ -212,38 +211,12 @@ def _is_words(node: Node) -> bool:
 
 
 def _files(name: Scalar, root: Root) -> list[Path]:
-    """The one file of that name, or else those that match it as a glob, with 2 before 10."""
-    home = Path(name.position.file).parent
+    """The one file of that name, or else those that match it as a glob. Raises Mistake."""
     try:
-        return [root.find(name, [home])]
+        return [root.find(name, [Path(name.position.file).parent])]
     except Mistake as mistake:
         if mistake.rule != "missing-file" or not glob.has_magic(name) or "\0" in name:
             raise
-    parts = name.replace("\\", "/").split("/")
-    fixed = next(index for index, part in enumerate(parts) if glob.has_magic(part))
-    folder = home / "/".join([*parts[:fixed], ""])
-    if ".." in parts[fixed:] or not root.holds(folder):
-        hint = "move the files into the deck's folder, or widen that with --root DIR"
-        raise Mistake(f"{quoted(name)} reaches outside the deck's folder", hint, "outside-root")
-    try:
-        matches = [file for file in folder.glob("/".join(parts[fixed:])) if _is_source(file, folder, name)]
-    except (ValueError, OSError, NotImplementedError):
-        raise Mistake(f"{quoted(name)} is not a glob", "write it as cards/*.png or cards/**/*.csv") from None
-    if not matches:
-        hint = "file names start from the deck's folder, and their case counts"
-        raise Mistake(f"no card list or picture matches {quoted(name)}", hint, "missing-file")
-    matches.sort(
-        key=lambda file: (re.sub("[0-9]+", lambda n: n[0].zfill(12), file.as_posix().casefold()), file)
-    )
-    return [root.find(os.path.relpath(file, home), [home]) for file in matches]
+    from cardgen.source.globs import matching_files
 
-
-def _is_source(file: Path, folder: Path, pattern: Scalar) -> bool:
-    """Says whether a glob may match this file.
-
-    Lock files, hidden files and the deck itself are never meant by a glob.
-    """
-    hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
-    readable = is_picture(file.name) or file.suffix.lower() in (*LIST_SUFFIXES, Path(pattern).suffix.lower())
-    itself = os.path.realpath(file) == os.path.realpath(pattern.position.file)
-    return readable and not hidden and not itself and file.is_file()
+    return matching_files(name, root, LIST_SUFFIXES)
