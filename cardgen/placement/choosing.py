@@ -220,7 +220,7 @@ def _with_title(choices: list[Choice], columns: Sequence[Column], setting: Setti
 
 
 def choose(columns: Sequence[Column], setting: Setting = Setting()) -> list[Choice]:
-    """One choice a column, in the same order. Labels, icons and colours are added by `dressing`."""
+    """One choice a column, in the same order. Labels, icons and colours are added by `completing`."""
     series = _in_series(columns) | (_in_pairs(columns) if setting.asks else {})
     has_type = any(column.name == "type" for column in columns)
     roles = [series.get(c.name) or ("" if c.role in ("option", "language") else c.role) for c in columns]

@@ -15,7 +15,7 @@ from cardgen.model.reading.card_fields import list_items
 from cardgen.model.typed import Value, is_number, meaning, shown
 from cardgen.placement.choice import Choice
 from cardgen.placement.columns import NOTHING, as_flag
-from cardgen.placement.dressing import FIGURE_PLACES, rarity_rank
+from cardgen.placement.completing import FIGURE_PLACES, rarity_rank
 from cardgen.placement.headers import role_of
 from cardgen.placement.placement import Placement
 

@@ -23,7 +23,7 @@ from cardgen.placement.choice import Choice
 from cardgen.placement.choosing import Setting, asks_a_question, choose
 from cardgen.placement.color_words import group_colors
 from cardgen.placement.columns import Column
-from cardgen.placement.dressing import dressed, told_apart
+from cardgen.placement.completing import completed, told_apart
 from cardgen.placement.kinds import kind_of
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.source.files import read_text
@@ -158,7 +158,7 @@ class Placement:
         """For a field that only a card's second front has."""
         column = Column(name, name, (), 1)
         usual = choose([column])[0].places if name in BUILT_IN else ("text",)
-        return dressed(Choice(name, usual, guessed=True), column, self._spec(name, None), self.lang)
+        return completed(Choice(name, usual, guessed=True), column, self._spec(name, None), self.lang)
 
     def _chosen(self, kind: str | None, asks: bool) -> tuple[Choice, ...]:
         if (kind, asks) not in self._choices:
@@ -171,7 +171,7 @@ class Placement:
             ]
             choices = choose(open_, replace(self._setting, asks=asks))
             triples = zip(choices, columns, specs, strict=True)
-            self._choices[kind, asks] = told_apart([dressed(*triple, self.lang) for triple in triples])
+            self._choices[kind, asks] = told_apart([completed(*triple, self.lang) for triple in triples])
         return self._choices[kind, asks]
 
     def _for_type(self, column: Column, kind: str | None) -> Column:
@@ -217,9 +217,8 @@ class Placement:
 
     @cached_property
     def _has_back_place(self) -> bool:
-        places = (place for spec in self._specs.values() for place in (spec, *spec.types.values()) if place)
         templates = {self.template_of(card.fields) for card in self.deck.cards_and_pieces}
-        return "question" in templates or any(isinstance(p.show, tuple) and "back" in p.show for p in places)
+        return "question" in templates or "back" in self._given_places
 
     @property
     def long_text(self) -> str:
@@ -233,7 +232,7 @@ class Placement:
         """A deck's own template keeps the colours of release 1.0, unless `fields` gives others."""
         layered = self.template_of(card.fields).lower().endswith((".yaml", ".yml"))
         themed, fields = layered or self.is_themed(card), self.original(card).fields
-        if not themed and not self._setting_gives_color:
+        if not themed and "color" not in self._given_places:
             return colors.card_color(self.deck, card)
         giving = (c for c in self.choices(card) if "color" in c.places and c.name in fields)
         found = [
@@ -266,9 +265,10 @@ class Placement:
         return 0
 
     @cached_property
-    def _setting_gives_color(self) -> bool:
-        places = (place for spec in self._specs.values() for place in (spec, *spec.types.values()) if place)
-        return any(isinstance(place.show, tuple) and "color" in place.show for place in places)
+    def _given_places(self) -> frozenset[str]:
+        """The places that the deck names under `fields`, for any field and any type."""
+        specs = (each for spec in self._specs.values() for each in (spec, *spec.types.values()) if each)
+        return frozenset(place for spec in specs if isinstance(spec.show, tuple) for place in spec.show)
 
 
 def card_color(deck: Deck, card: Card) -> str:

@@ -60,7 +60,7 @@ def _is_labelled(choice: Choice, column: Column) -> bool:
     return as_given or (choice.role not in _NEEDS_NO_LABEL and column.holds != "nested")
 
 
-def dressed(choice: Choice, column: Column, spec: PlaceSpec, lang: str) -> Choice:
+def completed(choice: Choice, column: Column, spec: PlaceSpec, lang: str) -> Choice:
     if isinstance(spec.show, tuple):
         choice = Choice(choice.name, spec.show, role=choice.role)
     elif spec.show is not None and choice.name not in BUILT_IN:
