@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from cardgen.assets.edges import extended
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import face_picture, pixels
-from cardgen.model.card import Card
+from cardgen.model.card import Card, lies_down
 from cardgen.model.measures import BLEED, CORNER, INCH, Shape, Size, outline
 from cardgen.model.picture_sizes import export_note
 from cardgen.problems import UsageError
@@ -80,9 +80,7 @@ def turns(card: Card, slot: Size) -> tuple[int, int]:
     A card is turned over about its upright axis, so its two sides turn opposite ways to keep one top edge.
     """
     crosswise = (card.size.width - card.size.height) * (slot.width - slot.height) < 0
-    # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
-    lies_down = card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)
-    if lies_down:
+    if lies_down(card):
         return (0, 90) if crosswise else (90, 0)
     return (90, 270) if crosswise else (0, 0)
 

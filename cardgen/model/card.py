@@ -112,3 +112,9 @@ class Card:
         if self.back is None or self.back:
             record["back"] = "none" if self.back is None else as_typed(self.back)
         return record
+
+
+def lies_down(card: Card) -> bool:
+    """Whether the front is given a quarter turn to fit the card's slot."""
+    # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
+    return card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)

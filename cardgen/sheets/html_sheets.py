@@ -75,15 +75,9 @@ def _slot_style(slot: Slot) -> str:
     Browsers round offsets and overflow boxes to whole pixels, but not transforms or clip paths.
     """
     ink = slot.ink
-    corners: Sequence[Point] = [
-        (ink.x, ink.y),
-        (ink.right, ink.y),
-        (ink.right, ink.bottom),
-        (ink.x, ink.bottom),
-    ]
     clip = ",".join(
         f"{_mm(min(max(x - ink.x, 0), ink.width))}mm {_mm(min(max(y - ink.y, 0), ink.height))}mm"
-        for x, y in slot.contour or corners
+        for x, y in slot.contour or ink.corners
     )
     return f"transform:translate({_mm(ink.x)}mm,{_mm(ink.y)}mm);clip-path:polygon({clip})"
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from cardgen.model.card import Card
+from cardgen.model.card import Card, lies_down
 from cardgen.model.measures import MM, Size
 from cardgen.model.spec.printing import Offset
 from cardgen.sheets.geometry import Axis, Point, Rect, flip_axis, turn_behind
@@ -45,10 +45,8 @@ class Placement(NamedTuple):
 
         Of the face. A landscape front has its top on the card's left edge.
         """
-        card = self.card
-        # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
-        lies_down = card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)
-        return (self.slot.turn - 90) % 360 if lies_down and self.slot.side == "front" else self.slot.turn
+        turned = self.slot.side == "front" and lies_down(self.card)
+        return (self.slot.turn - 90) % 360 if turned else self.slot.turn
 
 
 @dataclass(frozen=True)

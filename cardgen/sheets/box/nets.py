@@ -87,11 +87,11 @@ def tuck_box(stack: Stack) -> list[Net]:
     dust = min(_DUST, width // 2 - MM, depth + _GLUE)
     panels = [
         Panel("front", "front", _notched(front, "top")),
-        Panel("rear", "rear", _corners(rear)),
-        Panel("left", "spine", _corners(left), 90),
-        Panel("right", "spine", _corners(right), 90),
-        Panel("top", "end", _corners(top), 180),
-        Panel("bottom", "end", _corners(bottom)),
+        Panel("rear", "rear", rear.corners),
+        Panel("left", "spine", left.corners, 90),
+        Panel("right", "spine", right.corners, 90),
+        Panel("top", "end", top.corners, 180),
+        Panel("bottom", "end", bottom.corners),
         Panel("tuck", "flap", _tongue(top, min(_TUCK, height // 3))),
         Panel("seam", "glue", _tab(rear, "right", min(_GLUE, depth - MM))),
         Panel("bottom seam", "glue", _tab(bottom, "bottom", min(_GLUE, height // 3))),
@@ -113,12 +113,12 @@ def _tray(kind: Literal["lid", "base"], width: int, height: int, depth: int) -> 
     top, bottom = Rect(0, -depth, width, depth), Rect(0, height, width, depth)
     lid = kind == "lid"
     panels = [
-        Panel("floor", "front" if lid else "rear", _corners(floor)),
+        Panel("floor", "front" if lid else "rear", floor.corners),
         # The lid's walls hang down from its floor, and the base's stand up from it.
-        Panel("left", "spine", _notched(left, "left") if lid else _corners(left), 90 if lid else 270),
-        Panel("right", "spine", _notched(right, "right") if lid else _corners(right), 270 if lid else 90),
-        Panel("top", "end", _corners(top), 180 if lid else 0),
-        Panel("bottom", "end", _corners(bottom), 0 if lid else 180),
+        Panel("left", "spine", _notched(left, "left") if lid else left.corners, 90 if lid else 270),
+        Panel("right", "spine", _notched(right, "right") if lid else right.corners, 270 if lid else 90),
+        Panel("top", "end", top.corners, 180 if lid else 0),
+        Panel("bottom", "end", bottom.corners, 0 if lid else 180),
     ]
     length = min(_DUST, depth, height // 4)
     for name, wall in (("top", top), ("bottom", bottom)):
@@ -126,10 +126,6 @@ def _tray(kind: Literal["lid", "base"], width: int, height: int, depth: int) -> 
             Panel(f"{name} {edge} seam", "glue", _tab(wall, edge, length)) for edge in ("left", "right")
         ]
     return Net(kind, panels)
-
-
-def _corners(rect: Rect) -> tuple[Corner, ...]:
-    return (rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom)
 
 
 _EDGES = ("top", "right", "bottom", "left")
@@ -141,7 +137,7 @@ def _on_edge(rect: Rect, edge: str, points: Sequence[tuple[float, float]]) -> li
     Each point is a distance clockwise along the edge, and a distance outward from it.
     """
     index = _EDGES.index(edge)
-    x, y = _corners(rect)[index]
+    x, y = rect.corners[index]
     dx, dy = ((1, 0), (0, 1), (-1, 0), (0, -1))[index]
     return [(round(x + along * dx + out * dy), round(y + along * dy - out * dx)) for along, out in points]
 
@@ -173,5 +169,5 @@ def _notched(rect: Rect, edge: str) -> tuple[Corner, ...]:
     deep = min(half * 0.65, min(rect.width, rect.height) / 4)
     angles = [math.radians(step * 7.5) for step in range(25)]
     notch = _on_edge(rect, edge, [(length / 2 - half * math.cos(a), -deep * math.sin(a)) for a in angles])
-    corners, index = _corners(rect), _EDGES.index(edge) + 1
+    corners, index = rect.corners, _EDGES.index(edge) + 1
     return (*corners[:index], *notch, *corners[index:])

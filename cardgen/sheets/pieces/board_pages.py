@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardgen.model.card import Card
 from cardgen.model.measures import MM, Size, outline
-from cardgen.sheets.geometry import Line, Point, Rect
+from cardgen.sheets.geometry import Line, Rect
 from cardgen.sheets.marks import BAND, Band, Label, Marks
 from cardgen.sheets.pieces.foot import FOOT, MAP_WIDTH, foot_marks, foot_of, printable
 from cardgen.sheets.pieces.spreading import OVERLAP, Section, spread
@@ -21,10 +21,6 @@ _HIDDEN = 500  # so far under the next sheet lies the line to lay it on, which t
 def board_room(page: Size, settings: PrintSettings) -> Rect:
     area = printable(page, settings)
     return area._replace(height=area.height - FOOT)
-
-
-def _corners(rect: Rect) -> list[Point]:
-    return [(rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom)]
 
 
 class _OnPage:
@@ -120,7 +116,7 @@ def board_pages(
                     *((plate, "#ffffff") for plate in plates),
                     *([(cells[number], "#444444")] if marks.footer else []),
                 ],
-                contours=list(map(_corners, cells)) if marks.footer else (),
+                contours=[cell.corners for cell in cells] if marks.footer else (),
                 labels=[*marks.labels, *labels],
             ),
         )
