@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.util
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -12,11 +11,8 @@ from pathlib import Path
 
 from cardgen.assets import system_fonts
 from cardgen.assets.store import FONT_SUFFIXES, AssetStore
-from cardgen.assets.system_fonts import font_with
 from cardgen.model.deck import Deck
 from cardgen.problems import Mistake, nearest, quoted
-
-__all__ = ["font_file", "font_with"]
 
 ROLES = {"title": "Fira Sans Condensed", "body": "Fira Sans", "narrow": "Fira Sans Condensed"}
 BUILT_IN = (
@@ -38,12 +34,8 @@ class FontFile:
 @lru_cache(maxsize=256)
 def _packaged(family: str) -> tuple[FontFile, ...]:
     """The regular and bold faces of an installed `fontpkg-*` package."""
-    if not re.fullmatch(r"[A-Za-z0-9 ]{2,40}", family):
+    if (folder := system_fonts.package_folder(family)) is None:
         return ()
-    spec = importlib.util.find_spec("fontpkg_" + family.lower().replace(" ", "_"))
-    if spec is None or spec.origin is None:
-        return ()
-    folder = Path(spec.origin).parent
     about = json.loads((folder / "metadata.json").read_text(encoding="utf-8"))
     files = [f for f in about["files"] if f["weight"] in (400, 700) or f["variable"]] or about["files"][:1]
     return tuple(
@@ -158,11 +150,12 @@ def _made_up(chosen: dict[str, list[FontFile]]) -> str:
     return css
 
 
+def _nearest(files: Iterable[FontFile], bold: bool) -> Path:
+    return min(files, key=lambda file: (file.italic, abs(file.weight - (700 if bold else 400)))).path
+
+
 def packaged_file(family: str, bold: bool) -> Path | None:
-    files = _packaged(family)
-    return (
-        min(files, key=lambda f: (f.italic, abs(f.weight - (700 if bold else 400)))).path if files else None
-    )
+    return _nearest(files, bold) if (files := _packaged(family)) else None
 
 
 def font_file(deck: Deck, role: str, bold: bool = False) -> Path:
@@ -177,5 +170,4 @@ def font_file(deck: Deck, role: str, bold: bool = False) -> Path:
         if not (found or files) and (path := system_fonts.family_file(name, bold)):
             return path
         files += found
-    wanted = 700 if bold else 400
-    return min(files or _packaged(ROLES[role]), key=lambda f: (f.italic, abs(f.weight - wanted))).path
+    return _nearest(files or _packaged(ROLES[role]), bold)

@@ -10,9 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cardgen.assets.store import file_bytes
 from cardgen.model.deck import Deck
-from cardgen.problems import DeckError, Mistake, quoted
-from cardgen.source.root import read_bytes
+from cardgen.problems import Mistake, quoted
 
 _VIEW = {"left": 0, "top": 0, "width": 16, "height": 16}
 _MOST_ALIASES = 24
@@ -64,11 +64,9 @@ class IconSet:
 
 
 def _json(path: Path) -> Any:
+    data = file_bytes(path)
     try:
-        return json.loads(read_bytes(path))
-    except DeckError as error:
-        problem = error.problems[0]
-        raise Mistake(f"{quoted(path.name)}: {problem.message}", problem.hint, problem.rule) from None
+        return json.loads(data)
     except (ValueError, RecursionError):
         return None
 

@@ -21,6 +21,7 @@ from cardgen.problems import Mistake
 ICON_CSS = ".icon { width: 1.15em; height: 1.15em; vertical-align: -0.22em; object-fit: contain }"
 _NAME = r"[^\W_][\w-]{0,60}"
 _NUMBERED = re.compile(r"(.+):([-+]?[0-9]{1,3}|X)")
+_NUMBER_AT_END = re.compile(r":(?:[-+]?\d+|X)$")
 _PICTURE_SIZE = Size(40_000, 40_000)  # an icon may stand in for a card's art
 # Styled in place, since it must look the same in any template and in the rulebook.
 _WITH_NUMBER = Markup(
@@ -33,6 +34,11 @@ _WITH_NUMBER = Markup(
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith(PICTURE_SUFFIXES)
+
+
+def without_number(token: str) -> str:
+    """The icon's name in a token that may put a number on it: `coin` for `coin:3`."""
+    return _NUMBER_AT_END.sub("", token)
 
 
 class Icons:

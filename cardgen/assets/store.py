@@ -27,7 +27,7 @@ from cardgen.source.root import Root, read_bytes
 from cardgen.support.cache import Cache, digest
 from cardgen.support.shipped_files import shipped
 
-__all__ = ["FONT_SUFFIXES", "PICTURE_SUFFIXES", "AssetStore"]
+__all__ = ["FONT_SUFFIXES", "PICTURE_SUFFIXES", "AssetStore", "file_bytes"]
 
 PICTURE_SUFFIXES = ENDINGS
 _KEPT_DPI = 600  # up to here a finished picture is not scaled, since its pixels hold its small print
@@ -35,7 +35,8 @@ _MOST_IMPORTS = 64
 _NOT_PLAIN = re.compile(rb"data:|font|text")
 
 
-def _file_bytes(path: Path) -> bytes:
+def file_bytes(path: Path) -> bytes:
+    """A file's bytes. Raises Mistake, which the caller places where the deck names the file."""
     try:
         return read_bytes(path)
     except DeckError as error:
@@ -88,7 +89,7 @@ class AssetStore:
 
         `identity` stands for the content of a font that comes from a package, to save reading it.
         """
-        name = f"assets/{digest(identity or _file_bytes(path))[:20]}{path.suffix.lower()}"
+        name = f"assets/{digest(identity or file_bytes(path))[:20]}{path.suffix.lower()}"
         self.assets[name] = path.read_bytes
         return name
 
@@ -149,7 +150,7 @@ class AssetStore:
 
     def _drawing(self, path: Path, size: Size, whole: bool) -> tuple[bytes, str, bytes]:
         """What `add` takes, for an SVG file."""
-        source = _file_bytes(path)
+        source = file_bytes(path)
         key = digest("plain drawing", source, str(whole))
         if known := self.cache.get(key):
             data, _, identity = known.partition(b"\0")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import importlib.util
 import re
 import sys
 from contextlib import suppress
@@ -37,10 +36,8 @@ class DrawingFonts:
 
 
 def _packaged(family: str) -> list[Path]:
-    if not re.fullmatch(r"[A-Za-z0-9 ]{2,40}", family):
-        return []
-    spec = importlib.util.find_spec("fontpkg_" + family.lower().replace(" ", "_"))
-    files = Path(spec.origin).parent.rglob("*") if spec and spec.origin else ()
+    folder = system_fonts.package_folder(family)
+    files = folder.rglob("*") if folder else ()
     found = sorted(file for file in files if file.suffix in FONT_SUFFIXES)
     return [file for file in found if re.search(r"-(Regular|Bold|Italic|BoldItalic)\.", file.name)] or found
 

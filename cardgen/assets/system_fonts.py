@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
+import re
 import shutil
 import subprocess
 from functools import lru_cache
@@ -25,6 +27,14 @@ def fingerprint() -> str:
         for folder, _, files in os.walk(os.path.expanduser(os.path.expandvars(top))):
             stamps.append(f"{folder} {len(files)} {os.stat(folder).st_mtime_ns}")
     return "\n".join(sorted(stamps))
+
+
+def package_folder(family: str) -> Path | None:
+    """The folder of the `fontpkg-*` package that holds this family, if one is installed."""
+    if not re.fullmatch(r"[A-Za-z0-9 ]{2,40}", family):
+        return None
+    spec = importlib.util.find_spec("fontpkg_" + family.lower().replace(" ", "_"))
+    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 def _listed(pattern: str, form: str) -> list[str] | None:

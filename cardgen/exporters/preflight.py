@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.assets.fonts import font_file, font_with
+from cardgen.assets.fonts import font_file
+from cardgen.assets.system_fonts import font_with
 from cardgen.checks.levels import apply_levels
 from cardgen.checks.measurements import Measured, Side
 from cardgen.exporters import proof

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cardgen.assets.icons import Icons
+from cardgen.assets.icons import Icons, without_number
 from cardgen.checks.figures import BOOKKEEPING, role_in
 from cardgen.model.card import BUILT_IN, Card
 from cardgen.model.deck import Deck
@@ -15,7 +15,6 @@ from cardgen.model.keywords import find_keywords
 from cardgen.model.typed import shown
 
 _ICON = re.compile(r"\{[^{}\s]*\}")
-_ON_ICON = re.compile(r":(?:[-+]?\d+|X)$")
 _AMOUNT = re.compile(r" (?:\d+|X)$")
 
 
@@ -62,7 +61,7 @@ def icon_mentions(deck: Deck) -> tuple[Mention, ...]:
 
     def on(card: Card) -> list[str]:
         texts = (text for _, text in _texts(deck, card) if icons.own or "{" in text)
-        return [_ON_ICON.sub("", name) for text in texts for _, _, name, known in icons.tokens(text) if known]
+        return [without_number(name) for text in texts for _, _, name, known in icons.tokens(text) if known]
 
     return _counted((card, on(card)) for card in deck.printed)
 

@@ -6,8 +6,9 @@ import pikepdf
 import pytest
 from drawn import draw, found, text_size, words
 
-from cardgen.assets.fonts import BUILT_IN, font_file, font_with
+from cardgen.assets.fonts import BUILT_IN, font_file
 from cardgen.assets.references import asset_problems
+from cardgen.assets.system_fonts import font_with
 from cardgen.checks.layout.missing_glyph import mend
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops
 from sheet_tools import every_copy, extent, faces_of, found, page_sizes, pictures, printed, texts
 
-from cardgen.assets.fonts import font_with
+from cardgen.assets.system_fonts import font_with
 from cardgen.problems import DeckError
 from cardgen.sheets.printing import print_sheets
 from cardgen.sheets.settings import print_settings

@@ -17,7 +17,7 @@ import re
 from collections.abc import Iterator
 
 from cardgen.assets import icon_words
-from cardgen.assets.icons import Icons
+from cardgen.assets.icons import Icons, without_number
 from cardgen.checks.proofreading.passages import HIDDEN, Spot
 from cardgen.checks.proofreading.proof import Proof
 from cardgen.model.card import Card
@@ -25,7 +25,6 @@ from cardgen.problems import Problem, plural, quoted
 
 _AMOUNT = re.compile(r"(?:\d|\bX|\b(?:a|an|one|two|three|four|five))[*_]* [*_]*$", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:\d|\bX)[*_]* ?[*_]*$")
-_ON_ICON = re.compile(r":(?:[-+]?\d+|X)$")
 
 
 def check(proof: Proof) -> Iterator[Problem]:
@@ -35,7 +34,7 @@ def check(proof: Proof) -> Iterator[Problem]:
     for passage in proof.running_text:
         if passage.card and passage.kind == "text" and (icons.own or "{" in passage.text):
             for start, end, token, known in icons.tokens(passage.text):
-                name = _ON_ICON.sub("", token)
+                name = without_number(token)
                 after = passage.text[end : end + 40].strip(" *").lower()
                 if known and not after.startswith(tuple(_words_for(proof, name))):
                     having.setdefault(name, set()).add(passage.card)

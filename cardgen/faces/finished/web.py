@@ -25,6 +25,11 @@ def _box(width: float, height: float, within: Size) -> str:
     )
 
 
+def _unturned(finished: Finished) -> tuple[int, int]:
+    """The picture's width and height before its turn."""
+    return (finished.height, finished.width) if finished.turn % 180 else (finished.width, finished.height)
+
+
 def shown_size(finished: Finished, surround: Surround, face: Size, options: FaceOptions) -> Size:
     """How much of the picture shows, in the middle of the face."""
     bleed, rim = 0 if options.low_ink else options.bleed, surround.edge.rim
@@ -46,10 +51,8 @@ def markup(finished: Finished, surround: Surround, face: Size, options: FaceOpti
         clip = f"clip-path:polygon({corners})"
     elif surround.shape == "hex":
         clip = ""
-    sides = (finished.height, finished.width) if finished.turn % 180 else (finished.width, finished.height)
-    style = f"{_box(*sides, shown)};max-width:none" + f";transform:rotate({finished.turn}deg)" * bool(
-        finished.turn
-    )
+    style = f"{_box(*_unturned(finished), shown)};max-width:none"
+    style += f";transform:rotate({finished.turn}deg)" * bool(finished.turn)
     style += f";opacity:{FADED}" * (fade and options.low_ink)
     under = ""
     if surround.bleed:
@@ -81,12 +84,7 @@ def markup_for_layout(finished: Finished, face: FaceMarkup, store: AssetStore, o
     if (known := store.cache.get(key)) is None:
         data = store.assets[finished.asset]()
         if finished.asset.endswith(".svg"):
-            sides = (
-                (finished.height, finished.width)
-                if finished.turn % 180
-                else (finished.width, finished.height)
-            )
-            data = store.drawings.pixels(data, *(side * 200 / INCH for side in sides))
+            data = store.drawings.pixels(data, *(side * 200 / INCH for side in _unturned(finished)))
         surround = surround_of(on_white(data, finished), finished, face, options)
         store.cache.put(key, known := markup(finished, surround, face.size, options, False).encode())
     return known.decode()

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageStat
 from sheet_tools import faces_of, found, page_sizes, pictures, texts
 
-from cardgen.assets.fonts import font_file, font_with
+from cardgen.assets.fonts import font_file
+from cardgen.assets.system_fonts import font_with
 from cardgen.faces.face import Faces
 from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError
