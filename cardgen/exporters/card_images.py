@@ -61,7 +61,7 @@ class CardImage:
         return png(self.picture(), self.dpi, {EXPORT_NOTE: self.note} if self.note else None)
 
 
-def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
+def image_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
     face = faces.backs.get(card.id) if back else faces.fronts[card.id]
     if face is None:
         return CardImage(None, dpi, canvas)

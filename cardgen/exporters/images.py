@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.exporters.card_images import CardImage, bleed_to_fill, in_pixels, shot_of
+from cardgen.exporters.card_images import CardImage, bleed_to_fill, image_of, in_pixels
 from cardgen.exporters.names import back_stems, stems
 from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.target import Delivery, Row
@@ -33,13 +33,10 @@ class Images:
             back = f"backs/{backs[card.id]}.png" if card.id in faces.backs else ""
             for name in filter(None, (front, back)):
                 if name not in card_images:
-                    card_images[name] = self._shot(card, faces, name == back)
+                    card_images[name] = self._image(card, faces, name == back)
             rows.append((card.id, card.name, card.type, card.pile, card.count, front, back))
 
-        names = list(card_images)
-        files = (
-            (names[at], data) for at, data in renderer.render("Drawing pictures", list(card_images.values()))
-        )
+        files = renderer.files("Drawing pictures", card_images)
         about = {}
         for folder in ("fronts/", "backs/"):
             if held := [
@@ -51,7 +48,7 @@ class Images:
                 about[folder] = f"{plural(len(held), 'picture')}, {size}, {self.dpi} dpi"
         return Delivery(files, about | {"cards.csv": "each card's files and count"}, {"cards.csv": rows})
 
-    def _shot(self, card: Card, faces: Faces, back: bool) -> CardImage:
+    def _image(self, card: Card, faces: Faces, back: bool) -> CardImage:
         face = (faces.backs if back else faces.fronts)[card.id]
-        card_image = shot_of(card, faces, back, self.dpi, in_pixels(face.size, self.dpi, self.margin))
+        card_image = image_of(card, faces, back, self.dpi, in_pixels(face.size, self.dpi, self.margin))
         return replace(card_image, cut=not self.margin and (self.rounded or card.shape != "rectangle"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from dataclasses import dataclass, replace
 
-from cardgen.exporters.card_images import CardImage, in_pixels, shot_of
+from cardgen.exporters.card_images import CardImage, image_of, in_pixels
 from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card
 from cardgen.model.measures import INCH
@@ -24,8 +24,8 @@ class LightImage:
         size = faces.fronts[card.id].size
         dpi = min(dpi, _MOST_PIXELS * INCH / max(size.width, size.height))
         turn = 90 if back and size != card.size else 0
-        shot = shot_of(card, faces, back, dpi, in_pixels(size, dpi), turn)
-        return LightImage(replace(shot, cut=card.shape != "rectangle" and shot.face is not None))
+        image = image_of(card, faces, back, dpi, in_pixels(size, dpi), turn)
+        return LightImage(replace(image, cut=card.shape != "rectangle" and image.face is not None))
 
     @property
     def suffix(self) -> str:

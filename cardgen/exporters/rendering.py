@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 from cardgen.faces.face import Face, Progress, no_progress
@@ -44,6 +44,11 @@ class ImageRenderer:
         for done, (key, data) in enumerate(self._results({k: jobs[at[0]] for k, at in wanted.items()}), 1):
             self.progress(task, done, len(wanted))
             yield from ((index, data) for index in wanted[key])
+
+    def files(self, task: str, jobs: Mapping[str, Job]) -> Iterator[tuple[str, bytes]]:
+        """Like `render`, for jobs that are given by the names of their files."""
+        names = list(jobs)
+        return ((names[at], data) for at, data in self.render(task, list(jobs.values())))
 
     def _results(self, jobs: dict[str, Job]) -> Iterator[tuple[str, bytes]]:
         parcels: list[list[str]] = []

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from cardgen.exporters.card_images import CardImage, in_pixels, shot_of
+from cardgen.exporters.card_images import CardImage, Pixels, image_of, in_pixels
 from cardgen.exporters.names import safe_stem
 from cardgen.exporters.rendering import ImageRenderer
 from cardgen.exporters.stacks import stack_label, stacks_of
@@ -20,7 +20,6 @@ from cardgen.model.deck import Deck
 from cardgen.model.ids import UniqueIds
 from cardgen.model.measures import BLEED, INCH
 from cardgen.problems import plural
-from cardgen.support.png import png
 
 DPI, MOST_PIXELS = 150, 4096
 _HEADINGS = ("component", "variant", "id", "count", "front_asset", "front_index", "back_asset", "back_index")
@@ -30,12 +29,8 @@ _HEADINGS = ("component", "variant", "id", "count", "front_asset", "front_index"
 class _ClearGrid(Grid):
     """Its empty cells, and whatever lies outside a round or hexagonal piece, are transparent."""
 
-    def __call__(self) -> bytes:
-        width, height = self.cells[0].canvas
-        sheet = Image.new("RGBA", (width * self.columns, height * self.rows))
-        for slot, cell in enumerate(self.cells):
-            sheet.paste(cell.picture(), (slot % self.columns * width, slot // self.columns * height))
-        return png(sheet)
+    def _blank(self, size: Pixels) -> Image.Image:
+        return Image.new("RGBA", size)
 
 
 class Screentop:
@@ -47,11 +42,11 @@ class Screentop:
     def _sides(self, card: Card, faces: Faces) -> tuple[CardImage, ...]:
         size = faces.fronts[card.id].size
         dpi = min(self.dpi, MOST_PIXELS * INCH / max(size.width, size.height))
-        shots = (
-            shot_of(card, faces, back, dpi, in_pixels(size, dpi), 90 * (back and size != card.size))
+        images = (
+            image_of(card, faces, back, dpi, in_pixels(size, dpi), 90 * (back and size != card.size))
             for back in (False, True)[: 1 + (card.id in faces.backs)]
         )
-        return tuple(replace(shot, cut=card.shape != "rectangle") for shot in shots)
+        return tuple(replace(image, cut=card.shape != "rectangle") for image in images)
 
     def _grids(self, cells: list[CardImage]) -> Iterator[_ClearGrid]:
         width, height = cells[0].canvas
@@ -72,14 +67,17 @@ class Screentop:
             label = stack_label(self.deck, cards, len(stacks) == 1)
             sides = {card: self._sides(card, faces) for card in cards}
             cells = {
-                shot.recipe: shot for back in (0, 1) for shots in sides.values() for shot in shots[back:][:1]
+                image.recipe: image
+                for back in (0, 1)
+                for images in sides.values()
+                for image in images[back:][:1]
             }
             places: dict[object, tuple[str, int]] = {}
             for grid in self._grids(list(cells.values())):
                 grids[name := f"{names.claim(safe_stem(label))}-{grid.columns}x{grid.rows}.png"] = grid
                 places |= {cell.recipe: (name, index) for index, cell in enumerate(grid.cells, 1)}
-            for card, shots in sides.items():
-                front, back = (*(places[shot.recipe] for shot in shots), ("", ""))[:2]
+            for card, images in sides.items():
+                front, back = (*(places[image.recipe] for image in images), ("", ""))[:2]
                 variants.append((label, card.name or card.id, card.id, card.count, *front, *back))
         assets: list[Row] = [("asset", "columns", "rows", "cell_width", "cell_height")]
         assets += [(name, grid.columns, grid.rows, *grid.cells[0].canvas) for name, grid in grids.items()]
@@ -88,8 +86,7 @@ class Screentop:
             for name, grid in grids.items()
         }
         about |= {"assets.csv": "each grid's columns and rows", "cards.csv": "each card's cells and count"}
-        listed = list(grids)
-        files = ((listed[at], data) for at, data in renderer.render("Drawing grids", list(grids.values())))
+        files = renderer.files("Drawing grids", grids)
         advice = [
             "On Screentop, upload each grid as an asset, and type in its columns and rows.",
             "Then add a variant for each row of cards.csv. Cells count from 1, along the rows.",

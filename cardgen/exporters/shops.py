@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from cardgen.exporters.card_images import CardImage, bleed_to_fill, in_pixels, shot_of, turns
+from cardgen.exporters.card_images import CardImage, bleed_to_fill, image_of, in_pixels, turns
 from cardgen.exporters.names import back_stems, stems
 from cardgen.exporters.preflight import Item, preflight
 from cardgen.exporters.rendering import ImageRenderer
@@ -58,8 +58,8 @@ class Shop:
         backs = back_stems(cards, faces.backs, own)
         for card in cards:
             front_turn, back_turn = turns(card, product.size)
-            front = shot_of(card, faces, False, self.dpi, canvas, front_turn)
-            back = shot_of(card, faces, True, self.dpi, canvas, back_turn)
+            front = image_of(card, faces, False, self.dpi, canvas, front_turn)
+            back = image_of(card, faces, True, self.dpi, canvas, back_turn)
             yield Item(card, product, own[card.id], front, back, backs[card.id])
 
 
@@ -85,10 +85,7 @@ class _PictureShop(Shop):
                 )
                 slot += card.count
             about[f"{product.name}/"] = "{}, {} x {} px".format(plural(slot, "card"), *self.canvases[product])
-        names = list(card_images)
-        files = (
-            (names[at], data) for at, data in renderer.render("Drawing pictures", list(card_images.values()))
-        )
+        files = renderer.files("Drawing pictures", card_images)
         about[QUANTITIES] = "how many of each to order"
         return Delivery(files, about, {QUANTITIES: rows}, [self.advice])
 

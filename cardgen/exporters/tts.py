@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.assets.icons import Icons
-from cardgen.exporters.card_images import shot_of, turns
+from cardgen.exporters.card_images import image_of, turns
 from cardgen.exporters.light_images import LightImage
 from cardgen.exporters.names import safe_stem
 from cardgen.exporters.rendering import ImageRenderer
@@ -134,7 +134,7 @@ class Table:
         dpi = _THUMBNAIL * INCH / max(first.size.width, first.size.height)
         size = faces.fronts[first.id].size
         canvas = max(1, round(size.width * dpi / INCH)), max(1, round(size.height * dpi / INCH))
-        yield f"{self.name}.png", replace(shot_of(first, faces, False, dpi, canvas), cut=True)()
+        yield f"{self.name}.png", replace(image_of(first, faces, False, dpi, canvas), cut=True)()
         saved = json.dumps(self._saved_object(stacks), indent=1, ensure_ascii=False)
         yield f"{self.name}.json", saved.encode(errors="replace") + b"\n"
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from cardgen.exporters.card_images import CardImage, Pixels, shot_of, turns
+from cardgen.exporters.card_images import CardImage, Pixels, image_of, turns
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import pixels
 from cardgen.model.card import Card
@@ -38,12 +38,15 @@ class Grid:
 
     def __call__(self) -> bytes:
         width, height = self.cells[0].canvas
-        # A texture blurs with distance, so empty cells take the colour of the last card's edge.
-        edge = self.cells[-1].picture().getpixel((width - 1, height // 2))
-        sheet = Image.new("RGB", (width * self.columns, height * self.rows), edge)
+        sheet = self._blank((width * self.columns, height * self.rows))
         for slot, cell in enumerate(self.cells):
             sheet.paste(cell.picture(), (slot % self.columns * width, slot // self.columns * height))
         return png(sheet)
+
+    def _blank(self, size: Pixels) -> Image.Image:
+        """A texture blurs with distance, so empty cells take the colour of the last card's edge."""
+        width, height = self.cells[0].canvas
+        return Image.new("RGB", size, self.cells[-1].picture().getpixel((width - 1, height // 2)))
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,8 @@ def sheets_of(cards: Sequence[Card], faces: Faces, dpi: float, most_pixels: int)
     looks: dict[str, dict[str, tuple[CardImage, CardImage, list[str]]]] = {}
     for card in cards:
         front_turn, back_turn = turns(card, slot)
-        front = shot_of(card, faces, False, dpi, cell, front_turn)
-        back = shot_of(card, faces, True, dpi, cell, back_turn)
+        front = image_of(card, faces, False, dpi, cell, front_turn)
+        back = image_of(card, faces, True, dpi, cell, back_turn)
         looks.setdefault(back.recipe, {}).setdefault(front.recipe, (front, back, []))[2].append(card.id)
     common = [list(group.values()) for group in looks.values() if len(group) >= _WORTH_A_SHEET]
     rare = [look for group in looks.values() if len(group) < _WORTH_A_SHEET for look in group.values()]
