@@ -66,12 +66,8 @@ class Screentop:
         for cards in stacks:
             label = stack_label(self.deck, cards, len(stacks) == 1)
             sides = {card: self._sides(card, faces) for card in cards}
-            cells = {
-                image.recipe: image
-                for back in (0, 1)
-                for images in sides.values()
-                for image in images[back:][:1]
-            }
+            fronts_first = (image for back in (0, 1) for both in sides.values() for image in both[back:][:1])
+            cells = {image.recipe: image for image in fronts_first}
             places: dict[object, tuple[str, int]] = {}
             for grid in self._grids(list(cells.values())):
                 grids[name := f"{names.claim(safe_stem(label))}-{grid.columns}x{grid.rows}.png"] = grid
