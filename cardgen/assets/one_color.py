@@ -69,14 +69,20 @@ def parse_drawing(data: bytes) -> Element | None:
 
 
 def only_color(svg: Element) -> str | None:
-    """The drawing's one colour as #rrggbb or `currentcolor`; None where it has several."""
+    """The drawing's one paint, or None where it has several.
+
+    A known colour is given as #rrggbb. Any other paint, such as `currentcolor`, is given in lower case.
+    """
     paints = _paints(svg)
     return paints.pop() if len(paints) == 1 and "(" not in min(paints) else None
 
 
 def is_neutral(color: str) -> bool:
     """Black, white or grey, which nobody chose for the icon's own sake."""
-    return color == "currentcolor" or max(channels := bytes.fromhex(color[1:])) - min(channels) < 24
+    if not re.fullmatch("#(?:[0-9a-f]{2})+", color):
+        return color == "currentcolor"
+    channels = bytes.fromhex(color[1:])
+    return max(channels) - min(channels) < 24
 
 
 def inline_svg(svg: Element, name: str, style: str, recolor: bool) -> Markup:

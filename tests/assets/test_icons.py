@@ -73,6 +73,7 @@ def test_an_icon_with_its_own_colour_and_a_number(write, deck_of):
         ('<style>.a{fill:#fff}</style><path class="a" d="M0 0h9v9H0z"/>', True),
         ('<path style="fill:none;stroke:currentColor" d="M0 0h9v9H0z"/>', True),
         ('<path fill="red" d="M0 0h9v9H0z"/>', False),
+        ('<path fill="windowtext" d="M0 0h9v9H0z"/>', False),
         ('<path d="M0 0h9v9H0z"/><path fill="#fff" d="M1 1h2v2H1z"/>', False),
     ],
 )
