@@ -19,6 +19,7 @@ from cardgen.placement.written import placement_lines
 from cardgen.problems import DeckError, Mistake, Problem, UsageError, has_errors
 from cardgen.source.decoding import readable_name
 from cardgen.source.files import read_deck
+from cardgen.source.layer_files import refuse_layer_file
 from cardgen.source.lists.card_list import CardList, ListedCards
 from cardgen.source.lists.formats import read_list
 from cardgen.source.lists.reading import Doubt, ListOptions, Reading, Unsettled, as_yaml
@@ -38,6 +39,7 @@ def deck_for_list(list_path: Path, source: SourceOptions = NO_OPTIONS) -> dict[s
     """
     if not list_path.is_file():
         raise UsageError(f"there is no file {list_path}; --from takes a card list, such as cards.csv")
+    refuse_layer_file(list_path)
     root = Root(Path(os.path.realpath(list_path.parent)))
     cards, guesses = _read(list_path, root, with_all_sheets(list_path, source))
     renamed = settle(cards, [])

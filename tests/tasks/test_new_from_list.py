@@ -36,6 +36,12 @@ def test_likely_options_are_written_with_their_reasons(write, new_deck):
     assert deck.read_text(encoding="utf-8").count("# A guess") == 2
 
 
+def test_a_layer_file_is_not_taken_for_a_list(write):
+    path = write("layers:\n  - {name: title, text: Hello, box: [5, 4, 44, 8]}", "front.yaml")
+    with pytest.raises(DeckError, match="this file is a layer file"):
+        deck_for_list(path)
+
+
 def test_a_totals_row_is_left_out(write, new_deck):
     assert len(cards_of(new_deck(write("Name,Qty\nA,1\nB,2\nTotal,3\n", "a.csv"))["deck.yaml"])) == 2
 
