@@ -34,9 +34,9 @@ class Original:
 
 
 def inspect(path: Path, cache: Cache) -> Original:
-    """Reads a picture's size and hash.
+    """Reads a picture's size and hash. Raises Mistake.
 
-    Raises Mistake. A file whose times and size are unchanged is not read again.
+    A file whose times and size are unchanged is not read again.
     """
     status = path.stat()
     key = f"art {path.absolute()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
@@ -56,7 +56,7 @@ def inspect(path: Path, cache: Cache) -> Original:
 class Art:
     """A picture at the size that it prints at.
 
-    Called for its bytes. It is sent to workers, so that the scaling is spread over them.
+    Calling it gives its bytes. It is sent to workers, so that the scaling is spread over them.
     """
 
     original: Original
@@ -69,7 +69,7 @@ class Art:
     def covering(
         cls, original: Original, width: float, height: float, cache: Cache, finished: bool = False
     ) -> Art:
-        """Plans the picture's scaling. At least `width` by `height` pixels, where the original has them."""
+        """Plans a scaling that keeps at least `width` by `height` pixels, where the original has them."""
         scale = max(width / original.width, height / original.height)
         scale = scale if scale * _WORTH_SCALING < 1 else 1
         across, down = (max(round(side * scale), 1) for side in (original.width, original.height))

@@ -31,7 +31,7 @@ class IconSet:
         return None
 
     def names(self) -> Iterator[str]:
-        """With their prefix. An icon that its set has withdrawn still draws, but is not listed."""
+        """The icons' names, with their prefix. A withdrawn icon still draws, but is not listed."""
         for kind in ("icons", "aliases"):
             for name in listed if isinstance(listed := self.data.get(kind), dict) else ():
                 if (entry := self._entry(name)) and not entry.get("hidden"):
@@ -93,7 +93,7 @@ def _read(path: Path, info: Path | None, changed: object) -> IconSet:
 
 
 def read_set(deck: Deck, name: str) -> IconSet:
-    """Raises Mistake."""
+    """Reads the set in the deck's file of this name. Raises Mistake."""
     path, info = deck.find(name), None
     with suppress(Mistake):  # the packages on npm keep the credit in a file of its own
         info = deck.root.find("info.json", [path.parent])
@@ -102,7 +102,7 @@ def read_set(deck: Deck, name: str) -> IconSet:
 
 
 def icon_sets(deck: Deck) -> dict[str, IconSet]:
-    """By prefix. `references` reports those that cannot be read."""
+    """The deck's sets by prefix. `references` reports those that cannot be read."""
     sets = {}
     for name in deck.spec.icon_sets:
         with suppress(Mistake):

@@ -89,7 +89,7 @@ class Icons:
                 yield found.start(), found.end(), name, known
 
     def html(self, name: str, colored: bool = True) -> Markup | None:
-        """Draws one icon as markup. None for a name that gives no icon; `references` reports those.
+        """Draws one icon as markup, or gives None for an unknown name, which `references` reports.
 
         Without `colored`, it takes the text's colour even if it has one of its own.
         """

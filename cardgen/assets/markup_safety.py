@@ -26,10 +26,7 @@ def local_name(name: object) -> str:
 
 
 def disarm(element: Element) -> Iterator[str]:
-    """Takes scripts and other active content out of markup.
-
-    Changes the tree in place, and yields a name for each thing that it took out.
-    """
+    """Takes scripts and other active content out of the tree, and yields a name for each thing taken."""
     for name, value in list(element.attrib.items()):
         local = local_name(name)
         linking = local_name(element.tag) == "a" and local in ("href", "rel")
@@ -50,7 +47,7 @@ def disarm(element: Element) -> Iterator[str]:
 
 
 def remove(parent: Element, child: Element, previous: Element | None) -> None:
-    """Takes a child out of its parent. Keeps the text that follows the child."""
+    """Takes a child out of its parent, and keeps the text that follows the child."""
     if previous is None:
         parent.text = (parent.text or "") + (child.tail or "")
     else:

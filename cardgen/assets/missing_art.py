@@ -61,10 +61,7 @@ class MissingArt:
         return absent
 
     def _is_there(self, name: str) -> bool:
-        """Says whether a picture's file exists.
-
-        One that is refused for another reason has a message of its own.
-        """
+        """Whether the file exists. One that is refused for another reason does, and has its own message."""
         try:
             self.deck.find(name)
         except Mistake as mistake:

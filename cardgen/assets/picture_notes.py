@@ -8,7 +8,7 @@ _SCAN = 0xDA
 
 
 def without_notes(data: bytes) -> bytes | None:
-    """None for a file whose parts are not in the usual order."""
+    """The file less its notes, or None for one whose parts are not in the usual order."""
     return _jpeg(data) if data.startswith(b"\xff\xd8") else _png(data)
 
 

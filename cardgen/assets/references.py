@@ -22,9 +22,8 @@ from cardgen.source.values import Map
 _MOST_SUGGESTIONS = 20  # each costs a search of every icon
 
 
-_Named = tuple[
-    str, str | None, tuple[str | int, ...]
-]  # the kind of thing, its name, and its place in the deck
+# The kind of thing, its name, and its place in the deck.
+_Named = tuple[str, str | None, tuple[str | int, ...]]
 
 
 def _named_by_place(place: PlaceSpec | None, path: tuple[str, ...]) -> Iterator[_Named]:

@@ -63,7 +63,7 @@ class AssetStore:
         self._built_in = Root(Path(os.path.realpath(shipped("templates"))))
 
     def find(self, name: str, folders: Sequence[Path] = ()) -> Path:
-        """Finds a file by name. Looks in `folders` first, then in the deck's."""
+        """Finds a file by name, in `folders` first and then in the deck's own."""
         if (key := (name, *folders)) not in self._found:
             self._found[key] = self._find(name, folders)
         return self._found[key]
@@ -240,7 +240,7 @@ class AssetStore:
         return sheets
 
     def stylesheet(self, path: Path, size: Size = Size(210_000, 297_000)) -> str:  # noqa: B008
-        """Reads a style sheet. One text, with its imports written in. Raises DeckError."""
+        """Reads a style sheet as one text, with its imports written in. Raises DeckError."""
         problems: list[Problem] = []
         sheets = self.style_sheets(path, size, problems)
         if problems:

@@ -93,7 +93,7 @@ _NAMES = {"flowRoot": "flowed text", "meshgradient": "a mesh gradient", "foreign
 
 
 def tag_of(element: Element) -> str | None:
-    """None for what a drawing program keeps for itself, which is never drawn."""
+    """The element's SVG name, or None for notes and a drawing program's own data, which are never drawn."""
     name = element.tag.removeprefix(_SVG) if isinstance(element.tag, str) else "{"
     return None if name.startswith("{") or name in _UNDRAWN else name
 

@@ -28,7 +28,7 @@ def _address(element: Element) -> str:
 
 
 class Drawings:
-    """Takes drawings that stand alone, as `standalone_svg` makes them."""
+    """Makes a deck's SVG drawings printable. Each must stand alone, as `standalone_svg` leaves it."""
 
     def __init__(self, deck: Deck, cache: Cache, problems: list[Problem]) -> None:
         self.deck, self.cache, self.problems = deck, cache, problems

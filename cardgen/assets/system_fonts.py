@@ -18,10 +18,7 @@ _FOLDERS = (
 
 
 def fingerprint() -> str:
-    """Describes the machine's font folders.
-
-    Changes when a font is installed or removed, which may change any face.
-    """
+    """A text that changes when a font is installed or removed, which may change any face."""
     stamps = [os.environ.get("FONTCONFIG_FILE", ""), os.environ.get("FONTCONFIG_PATH", "")]
     for top in _FOLDERS:
         for folder, _, files in os.walk(os.path.expanduser(os.path.expandvars(top))):
@@ -46,7 +43,7 @@ def _listed(pattern: str, form: str) -> list[str] | None:
 
 @lru_cache(maxsize=1)
 def families() -> tuple[str, ...] | None:
-    """Lists the installed font families. None where the machine has no way to list them."""
+    """The installed font families, or None where the machine has no way to list them."""
     lines = _listed(":", "%{family}")
     return None if lines is None else tuple({name: None for line in lines for name in line.split(",")})
 

@@ -56,7 +56,7 @@ class Theme:
 
     @cached_property
     def folder(self) -> Path:
-        """Raises Mistake."""
+        """The theme's folder. Raises Mistake."""
         themes, name = built_in_themes(), self.deck.spec.theme
         if self.is_built_in:
             return themes[self.name]

@@ -12,7 +12,7 @@ from cardgen.problems import Problem
 
 
 def run_rules(subject: DeckToCheck) -> list[Problem]:
-    """Runs every rule that needs no layout. The problems are at their default levels."""
+    """The problems are at their rules' default levels, since the caller applies the deck's `lint`."""
     deck = subject.deck
     problems = list(lint_problems(deck))
     try:

@@ -73,9 +73,7 @@ def image_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, t
 
 
 def turns(card: Card, slot: Size) -> tuple[int, int]:
-    """Counts the quarter turns that each side needs.
-
-    Anticlockwise, for the front and the back of a card that must lie like `slot`.
+    """The degrees anticlockwise by which the front and the back turn, for the card to lie like `slot`.
 
     A card is turned over about its upright axis, so its two sides turn opposite ways to keep one top edge.
     """
@@ -98,9 +96,9 @@ def in_pixels(size: Size, dpi: float, bleed: int = 0) -> Pixels:
 
 
 def bleed_to_fill(canvas: Pixels, size: Size, dpi: float) -> int:
-    """Works out the bleed that fills a shop's canvas.
+    """The bleed that fills a canvas round a card of this size.
 
-    Never less than the usual bleed, so that most exports share their layout with `build`.
+    It is never less than the usual bleed, so that most exports share their layout with `build`.
     """
     sides = zip(sorted(canvas), sorted((size.width, size.height)), strict=True)
     return max(BLEED, *(round((across * INCH / dpi - side) / 2) for across, side in sides))

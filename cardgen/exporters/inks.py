@@ -48,7 +48,7 @@ class Inks:
         return f"{digest(self.profile)} {self.limit}"
 
     def separated(self, picture: Image.Image) -> Image.Image:
-        """Converts a picture to CMYK. Not yet `limited`."""
+        """Converts a picture to CMYK, which may be over the ink limit until it is `limited`."""
         return _transform(self.profile, True).apply(picture)
 
     @lru_cache(maxsize=256)  # noqa: B019 (an export has one Inks)
@@ -77,11 +77,10 @@ class Inks:
 
 
 def _within(picture: Image.Image, most: int) -> Image.Image:
-    """Brings a colour within the ink limit.
+    """Brings each pixel within the ink limit.
 
-    Where there is too much ink, black stands in for the grey that the other three share.
-
-    One level of black is about as dark as two of each of the others, so that saves five levels.
+    Where there is too much ink, black stands in for the grey that the other three share. One level of black
+    is about as dark as two of each of the others, so that saves five levels.
     """
     c, m, y, k = (band.convert("I") for band in picture.split())
     over = _math(lambda v: v["max"](v["c"] + v["m"] + v["y"] + v["k"] - most, 0), c=c, m=m, y=y, k=k)
@@ -102,6 +101,6 @@ def _within(picture: Image.Image, most: int) -> Image.Image:
 
 
 def _math(formula: Any, **bands: Any) -> Image.Image:
-    """Evaluates a formula over picture bands. On whole numbers, so a division rounds down."""
+    """Evaluates a formula over picture bands of whole numbers, so a division rounds down."""
     result: Image.Image = ImageMath.lambda_eval(formula, **bands)
     return result

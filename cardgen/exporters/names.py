@@ -17,16 +17,16 @@ _MOST_BYTES = 80
 
 
 def safe_stem(text: str, fallback: str = "card") -> str:
-    """Turns text into a file name. Lower case, of letters, digits and hyphens, in any script."""
+    """Turns text into a lower-case file name of letters, digits and hyphens, in any script."""
     stem = unicodedata.normalize("NFC", slug(text))
     stem = stem.encode()[:_MOST_BYTES].decode(errors="ignore").strip("-") or fallback
     return f"{stem}-{fallback}" if _DEVICE.fullmatch(stem) else stem
 
 
 def stems(ids: Iterable[str]) -> dict[str, str]:
-    """Gives each card a file name of its own.
+    """Gives each id a file name of its own, whatever the order of the ids.
 
-    An id that is safe stands as it is. Others that would meet each get a mark, in any order.
+    An id that is safe stands as it is. Others that would get the same name each have a short hash added.
     """
     plain = {name: safe_stem(name) for name in ids}
     wanted = Counter(plain.values())
@@ -36,9 +36,9 @@ def stems(ids: Iterable[str]) -> dict[str, str]:
 
 
 def back_stems(cards: Sequence[Card], backs: Mapping[str, Face], own: Mapping[str, str]) -> dict[str, str]:
-    """Gives each back a file name.
+    """The file name of each card's back, by card id.
 
-    By card id. A back is named for the pile or type that has it alone, or for its only card.
+    A back is named for the pile or type that has it alone, or for its only card.
     """
     sharing: dict[str, list[Card]] = {}
     for card in cards:

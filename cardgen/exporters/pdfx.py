@@ -23,7 +23,7 @@ _TURNS = {0: "1 0 0 1 0 0", 90: "0 1 -1 0 1 0", 270: "0 -1 1 0 0 1"}
 
 @dataclass(frozen=True)
 class Drawing:
-    """One face as it is drawn in the PDF. Stored once, however many pages show it."""
+    """One face as it is drawn in the PDF. It is stored once, however many pages show it."""
 
     contents: Object
     resources: Object

@@ -38,7 +38,7 @@ class Item:
 def preflight(
     deck: Deck, vendor: Vendor, items: Sequence[Item], renderer: ImageRenderer
 ) -> tuple[list[Problem], dict[str, bytes]]:
-    """Checks an order as the shop would. The problems, at the deck's levels, and the proof's files."""
+    """Checks an order as the shop would. Gives the problems, at the deck's levels, and the proof's files."""
     seen: dict[str, tuple[Side, CardImage, str]] = {}  # a face that many cards share is judged for the first
     for back in (False, True):
         for item in items:

@@ -44,9 +44,9 @@ def system_folders() -> list[Path]:
 
 
 def find_profile(deck: Deck, named: Path | None) -> Profile:
-    """Finds the CMYK profile to convert with.
+    """Finds the CMYK profile to convert with: `named` by `--icc`, else the deck's, else the system's.
 
-    `named` is `--icc`. Raises UsageError, DeckError or OutputError.
+    Raises UsageError, DeckError or OutputError.
     """
     if named:
         try:

@@ -37,7 +37,7 @@ class Exhibit:
 class ProofPage:
     """One page of a proof, with the cut and safe lines drawn on each face.
 
-    Called for bytes that `unpacked` reads.
+    Calling it gives bytes that `unpacked` reads.
     """
 
     title: str
@@ -186,10 +186,7 @@ def _along(corners: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
 
 
 def _lightness(picture: Image.Image, point: tuple[float, float]) -> int:
-    """Measures how light one point of a picture is.
-
-    Of the darkest channel. A point off the canvas counts as neither ink nor paper.
-    """
+    """The level of the darkest channel at a point. One off the canvas counts as neither ink nor paper."""
     x, y = map(math.floor, point)
     if not (0 <= x < picture.width and 0 <= y < picture.height):
         return 245

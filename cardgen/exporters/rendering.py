@@ -36,7 +36,7 @@ class ImageRenderer:
         self._batches: dict[bytes, str] = {}
 
     def render(self, task: str, jobs: Sequence[Job]) -> Iterator[tuple[int, bytes]]:
-        """Draws the pictures. Each job's index and result, in no set order. Equal jobs are done once."""
+        """Yields each job's index and result, in no set order. Equal jobs are done once."""
         wanted: dict[str, list[int]] = {}
         for index, job in enumerate(jobs):
             wanted.setdefault(self._key(job), []).append(index)

@@ -25,7 +25,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Separation:
-    """The job of splitting one face into its inks. Called for bytes that `layers` reads."""
+    """The job of splitting one face into its inks. Calling it gives bytes that `layers` reads."""
 
     card_image: CardImage
     inks: Inks
@@ -75,7 +75,7 @@ def _by_distinct_rows(art: Image.Image, inks: Inks) -> bytes:
 
 
 def layers(data: bytes) -> list[Layer]:
-    """Unpacks a separated face into its layers. From the bottom up."""
+    """Unpacks a separated face into its layers, from the bottom up."""
     start = data.index(b"\n") + 1
     found = []
     for pixels, box, ink, length in json.loads(data[:start]):

@@ -67,7 +67,7 @@ class _PictureShop(Shop):
     advice: str
 
     def names(self, item: Item) -> tuple[str, str]:
-        """Names one card's files. Of the front and the back, within the product's folder."""
+        """The files of a card's front and back, within the product's folder."""
         raise NotImplementedError
 
     def fill(self, order: Order, renderer: ImageRenderer) -> Delivery:

@@ -90,10 +90,7 @@ class _Plate:
         self.objects = list(page.get_objects())
 
     def groups(self) -> dict[tuple[Rgb, int, bool], list[Any]]:
-        """Groups the face's letters and icons.
-
-        By colour, by kind, and by whether they are opaque and outside any group of the PDF.
-        """
+        """Groups the letters and icons by colour, kind, and whether they are opaque and in no PDF group."""
         groups: dict[tuple[Rgb, int, bool], list[Any]] = {}
         for mark, color, opaque in self._marks():
             groups.setdefault((color, mark.type, opaque and mark.level == 0), []).append(mark)
@@ -153,10 +150,7 @@ class _Plate:
         return picture
 
     def stencil(self, color: Rgb, marks: list[Any]) -> Stencil | None:
-        """Makes a one-bit mask of these marks.
-
-        None where anything lies over the marks, or they are not to be seen.
-        """
+        """A one-bit mask of these marks, or None where anything lies over them or they cannot be seen."""
         alone = ImageChops.invert(self._alone(marks).getchannel("G"))
         if (found := alone.getbbox()) is None:
             return None

@@ -200,7 +200,7 @@ class Table:
         }
 
     def _description(self, card: Card) -> str:
-        """Writes a card's tooltip. The game's tooltips know [b] and [i]."""
+        """Writes a card's tooltip, in which the game knows [b] and [i]."""
         text, flavor = (self._bb_code(shown(card.fields.get(name))) for name in ("text", "flavor"))
         return "\n\n".join(filter(None, [text, flavor and f"[i]{flavor}[/i]"]))
 

@@ -22,7 +22,7 @@ _WORTH_A_SHEET = 4  # fronts with one back; those with rarer backs share sheets 
 
 @dataclass(frozen=True)
 class Grid:
-    """One sheet of faces in rows and columns. Called for its PNG."""
+    """One sheet of faces in rows and columns. Calling it gives its PNG."""
 
     cells: tuple[CardImage, ...]
     columns: int = 1
@@ -67,7 +67,7 @@ def slot_of(card: Card) -> Size:
 
 
 def sheets_of(cards: Sequence[Card], faces: Faces, dpi: float, most_pixels: int) -> Iterator[Sheet]:
-    """Spreads cards over sheets. The cards have one slot size."""
+    """Spreads cards that all have the same slot size over sheets."""
     slot = slot_of(cards[0])
     dpi = min(dpi, most_pixels // _FEWEST * INCH / max(slot.width, slot.height))
     cell = pixels(slot.width, dpi), pixels(slot.height, dpi)

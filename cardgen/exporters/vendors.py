@@ -28,7 +28,7 @@ class Product:
         return size if self.shape == "rectangle" else f"{size}-{self.shape}"
 
     def misses(self, size: Size) -> int:
-        """Measures how far a size is from this product's. By how much, either way up."""
+        """By how many micrometres a size differs from this product's, whichever way up is nearer."""
         ways = (size, size.turned())
         return min(max(abs(s.width - self.size.width), abs(s.height - self.size.height)) for s in ways)
 
@@ -94,7 +94,7 @@ INK_LIMIT = 240  # per cent, at DriveThruCards
 
 
 def vendor_for(deck: Deck, target: str) -> Vendor:
-    """Gives a shop's products and sizes. With the deck's own figures laid over the built-in ones."""
+    """A shop's products and limits, with the deck's own figures laid over the built-in ones."""
     vendor = VENDORS[target]
     spec: ShopSpec = getattr(deck.spec.vendors, target)
     products = list(vendor.products)

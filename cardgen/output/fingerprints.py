@@ -22,10 +22,7 @@ def hashed(*values: object) -> str:
 
 
 def deck_fingerprint(deck: Deck) -> str:
-    """Hashes a deck.
-
-    Covers what was read into the deck, from any file. Its templates, styles and art are read later.
-    """
+    """Hashes what was read into the deck, from any file. Its templates, styles and art are read later."""
     return hashed(
         deck.tree,
         [deck.title, deck.subtitle, deck.version, deck.lang, deck.credits, deck.components],
@@ -41,7 +38,7 @@ def deck_fingerprint(deck: Deck) -> str:
 
 
 def file_fingerprint(path: str) -> str:
-    """Hashes a file. A file that is absent has one too, since its coming may change a build."""
+    """Hashes a file. An absent one gives the empty text, so that its coming is seen as a change."""
     try:
         real, status = os.path.realpath(path), os.stat(path)
         if stat.S_ISREG(status.st_mode) and status.st_size <= _MOST_HASHED:
@@ -52,10 +49,7 @@ def file_fingerprint(path: str) -> str:
 
 
 def program_fingerprint() -> str:
-    """Hashes what a build uses from outside the deck.
-
-    Covers the built-in templates and the machine's fonts. The cache itself covers the code.
-    """
+    """Hashes the built-in templates and the machine's fonts. The cache's own stamp covers the code."""
     return hashed(sorted(_stamps(shipped("templates"))), system_fonts.fingerprint())
 
 

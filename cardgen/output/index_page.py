@@ -126,12 +126,12 @@ def _fan(groups: Sequence[list[_Shown]]) -> list[Face]:
 
 
 def _backs(deck: Deck, faces: Faces) -> list[_Shown]:
-    wearers: dict[Face, list[Card]] = {}
+    sharing: dict[Face, list[Card]] = {}
     for card in deck.printed:
         if card.id in faces.backs:
-            wearers.setdefault(faces.backs[card.id], []).append(card)
+            sharing.setdefault(faces.backs[card.id], []).append(card)
     shown = []
-    for face, cards in wearers.items():
+    for face, cards in sharing.items():
         piles = {deck.piles.get(card.pile or "", "") for card in cards}
         name = cards[0].name if len(cards) == 1 else piles.pop() if len(piles) == 1 else ""
         shown.append(_Shown(face, name or "Back", sum(card.count for card in cards)))

@@ -71,7 +71,7 @@ class BuildOptions:
 
 
 def parse_only(only: str | Iterable[str] | None) -> tuple[str, ...] | None:
-    """Reads the value of `--only`. Takes `cards,box`, or several of those."""
+    """Reads the value of `--only`, which is a text such as `cards,box`, or several of those."""
     if only is None:
         return None
     words = (word for text in ([only] if isinstance(only, str) else only) for word in text.split(","))

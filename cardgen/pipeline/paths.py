@@ -30,12 +30,10 @@ def main_file(folder: Path) -> Path | None:
 
 
 def find_decks(paths: Iterable[StrPath], editions: bool = False, pictures: bool = False) -> list[Path]:
-    """Finds the decks that these files and folders hold.
+    """Finds the decks that these files and folders hold, each once and in the order given.
 
-    Each deck once, in the order given. Raises UsageError.
-
-    A folder with a deck.yaml is that deck. `editions` adds the files beside it that extend a deck.
-    With `pictures`, a folder of finished pictures is a deck too, whose path is `FOLDER/*`.
+    A folder with a deck.yaml is that deck. `editions` adds the files beside it that extend a deck. With
+    `pictures`, a folder of finished pictures is a deck too, whose path is `FOLDER/*`. Raises UsageError.
     """
     found: dict[str, Path] = {}
     for path in map(Path, paths):
@@ -109,9 +107,9 @@ def _is_deck(file: Path) -> bool:
 
 
 def _top_keys(file: Path) -> set[str]:
-    """Lists a YAML file's top-level keys.
+    """Lists a YAML file's top-level keys, without parsing it.
 
-    Found without parsing. A file that cannot be opened may be a deck, and checking it will say why not.
+    A file that cannot be opened counts as a deck, so that checking it reports the fault.
     """
     try:
         with file.open("rb") as stream:

@@ -51,7 +51,7 @@ def placement_of(deck: Deck) -> Placement:
 
 
 class Placement:
-    """A translation has the places, icons and colours of the deck as it was written."""
+    """The choices for one deck. A translation has those of the deck as it was written."""
 
     def __init__(self, deck: Deck) -> None:
         self.deck, self.written = deck, deck.original or deck
@@ -94,7 +94,7 @@ class Placement:
 
     @cached_property
     def columns(self) -> list[Column]:
-        """In the order of print: that of a bare list, or else that of `fields` and then of the cards."""
+        """The columns in the order of print: that of a bare list, or else of `fields` and then the cards."""
         having: defaultdict[str, list[Card]] = defaultdict(list)
         sizes: defaultdict[str | None, int] = defaultdict(int)
         for card in self.written.cards_and_pieces:
@@ -151,11 +151,11 @@ class Placement:
         return self._chosen(card.type, self.template_of(card.fields) == "question")
 
     def choices_for(self, kind: str | None) -> tuple[Choice, ...]:
-        """Those of a type, or with None those that hold where a type has none of its own."""
+        """The choices of a type, or with None those that hold where a type has none of its own."""
         return self._chosen(kind, self.template_of({}) == "question")
 
     def lone_choice(self, name: str) -> Choice:
-        """For a field that only a card's second front has."""
+        """The choice for a field that only a card's second front has."""
         column = Column(name, name, (), 1)
         usual = choose([column])[0].places if name in BUILT_IN else ("text",)
         return completed(Choice(name, usual, guessed=True), column, self._spec(name, None), self.lang)

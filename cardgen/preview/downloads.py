@@ -18,7 +18,7 @@ PARTS = ("cards", "pieces", "scorepad", *RULE_FORMS)
 def built_pdf(
     deck: Path, options: BuildOptions, part: str, chosen: Mapping[str, str], draft: bool, progress: Progress
 ) -> bytes:
-    """It is a real build, so a deck with errors gives DeckError and no file."""
+    """Builds one part and returns its PDF. As in any build, a deck with errors raises DeckError."""
     with tempfile.TemporaryDirectory(prefix="cardgen-") as folder:
         flags = {**options.print_flags, **chosen}
         wanted = replace(options, output=Path(folder), only=(part,), draft=draft, print_flags=flags)

@@ -93,7 +93,7 @@ class LiveDeck:
             self._publish(settled=self.broken)
 
     def saved(self, only_layers: bool = False) -> None:
-        """After a change to layers alone the cards are drawn first, and the deck is checked later."""
+        """Asks for a reload. After a change to layers alone, the cards are drawn before the check."""
         if not only_layers:
             self._must_read = True
         self.queue.saved()
@@ -145,7 +145,7 @@ class LiveDeck:
         self._report(self._problems)
 
     def _has_addresses(self) -> bool:
-        """Asking reads the deck again, so a deck that holds no address at all is spared it."""
+        """Whether there is anything to pull. Asking reads the deck again, so a quick search comes first."""
         if self.snapshot and not self.broken:
             deck = self.snapshot.deck
             sides = (side for card in deck.cards for side in (card.source, card.back_source))

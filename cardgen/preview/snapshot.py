@@ -166,7 +166,7 @@ class DeckSnapshot:
                 self._known[str(back)] = faces.backs[card_id]
 
     def sheets(self, chosen: Mapping[str, str], progress: Progress) -> dict[str, Any]:
-        """`chosen` are the print options of the page, which win over those of the command."""
+        """Describes the card sheets. `chosen` are the page's print options, which win over the command's."""
         settings = print_settings(self.deck, **{**self.flags, **chosen})
         if settings not in self._sheets:
             copies = [(card, card.count) for card in self.deck.printed]

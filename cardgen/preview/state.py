@@ -115,7 +115,7 @@ def _fields(card: Card) -> list[tuple[str, str]]:
 
 
 def _frame(size: Size, shape: Shape, bleed: int) -> dict[str, Any]:
-    """Describes a card's cut line and safe zone. In millimetres, from the top left of the trim."""
+    """Describes a card's cut line and safe zone, in millimetres from the top left of the trim."""
 
     def points(grow: int) -> list[tuple[float, float]]:
         return [(round(x / MM, 2), round(y / MM, 2)) for x, y in outline(shape, size, grow)]

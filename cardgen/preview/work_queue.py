@@ -63,9 +63,9 @@ class WorkQueue:
         return future.result()
 
     def give_way(self, task: str, done: int, total: int) -> None:
-        """Raises Superseded if a save is waiting.
+        """The Progress callback for long work. It raises Superseded if a save waits or the queue is closed.
 
-        The Progress of long work. Finished batches are in the cache, so little is lost.
+        Finished batches are in the cache, so little is lost.
         """
         if self._closed or self._saved:
             raise Superseded

@@ -29,10 +29,7 @@ _LONG_TEXT = 500  # characters; such an entry takes the page's width, and may br
 
 
 def grouped(deck: Deck, cards: Sequence[Card], field: str | None = None) -> list[tuple[str, list[Card]]]:
-    """Groups the cards for the reference.
-
-    By type, or else by pile, in the order declared. Cards that have neither come last.
-    """
+    """Groups cards by type, or else by pile, in the order declared. Cards that have neither come last."""
     field = field or ("type" if any(card.type for card in cards) else "pile")
     labels = deck.types if field == "type" else deck.piles
     groups: dict[str | None, list[Card]] = {name: [] for name in labels}

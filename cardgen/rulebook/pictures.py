@@ -18,9 +18,9 @@ _MANY = 150  # distinct cards
 
 
 def pixels_for(deck: Deck) -> int:
-    """Chooses the size of the web page's card pictures.
+    """The pixels along the longer side of each card picture on the web page.
 
-    Along a picture's longer side. A large deck gets smaller pictures, which are quicker to pack.
+    A large deck gets smaller pictures, which are quicker to compress.
     """
     return 640 if len(deck.cards) <= _MANY else 400
 
@@ -68,7 +68,7 @@ def _give_way() -> None:
 def _drawer(pixels: int) -> Callable[[Face], bytes]:
     """Makes the function that draws the pictures.
 
-    Imports here, since two threads that load Pillow at once can each see half of it.
+    The imports are here, since two threads that load Pillow at once can each see half of it.
     """
     from PIL import JpegImagePlugin
 

@@ -36,7 +36,7 @@ class StandIns:
 
 
 def place_faces(pdf: pikepdf.Pdf, faces: Sequence[Face]) -> Placeholders:
-    """Only a face's size and shape are used here. Its drawing comes later, in place of its placeholder."""
+    """Puts a placeholder, cut to the face's shape, in place of each stand-in. The face itself comes later."""
     import pikepdf
 
     placeholders = Placeholders(pdf)

@@ -62,7 +62,7 @@ def print_rules(
     progress: Progress,
     meanwhile: Callable[[], object],
 ) -> Iterator[Printed]:
-    """`meanwhile` is called while helpers lay out the rules, if any do."""
+    """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, if any are."""
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
     orders = [_sheet(rulebook, upright) if f == "rulesheet" else _book(rulebook, f, upright) for f in forms]
     stored = Cache(rulebook.cache)

@@ -57,10 +57,7 @@ class _Loader(jinja2.BaseLoader):
 
 @cache
 def _trusted() -> jinja2.Environment:
-    """Makes the Jinja environment of the built-in templates.
-
-    The built-in templates need no sandbox, and compile and run several times faster without one.
-    """
+    """The environment of the built-in templates, which need no sandbox and are much faster without one."""
     return jinja2.Environment(
         loader=_Loader(None),
         autoescape=True,

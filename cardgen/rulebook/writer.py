@@ -149,7 +149,7 @@ class Writer(RuleHtml):
         return Markup('<img class="image" src="{}" alt="{}">').format(source, description)
 
     def table(self, html: Markup) -> Markup:
-        """Writes one of the deck's tables.
+        """Wraps a table's HTML for the page, with its columns of numbers centred.
 
         A table takes the whole page's width where even its longest words would not fit a column.
         """

@@ -27,9 +27,9 @@ _HINT = "#555555"
 
 @dataclass(frozen=True)
 class _Layout:
-    """Where the scales and text of the calibration page lie.
+    """Where the scales and text lie on the back of the calibration page.
 
-    As the back is read. The front's print goes behind the places that are left empty here.
+    The front's print goes behind the places that are left empty here.
     """
 
     x_line: Line

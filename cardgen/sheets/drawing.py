@@ -80,10 +80,7 @@ class Drawing:
 
     @contextmanager
     def frame(self, origin: Point, turn: float = 0) -> Iterator[None]:
-        """Moves and turns the origin for a block of drawing.
-
-        Within it, lengths count from `origin`, along axes turned by `turn`.
-        """
+        """Within the block, lengths count from `origin`, along axes turned by `turn`."""
         self.canvas.saveState()
         self.canvas.translate(*self.points(*origin))
         self.canvas.rotate(-turn)
@@ -107,7 +104,7 @@ class Drawing:
         align: Align = "left",
         turn: float = 0,
     ) -> None:
-        """Draws a line of text. `at` is on the baseline."""
+        """Draws a line of text, whose baseline passes through `at`."""
         self.put(text_line(text, font or self.font, color, self.lang), at, size, color, align, turn)
 
     def put(self, line: TextLine, at: Point, size: float, color: str, align: Align, turn: float = 0) -> None:
@@ -144,7 +141,7 @@ class Drawing:
         return self._names[form]
 
     def resize(self, size: Size) -> None:
-        """Changes the page size. From this page on. Nothing has been drawn on it yet."""
+        """Changes the size of this page and the later ones. Call it before anything is drawn on the page."""
         self.size = size
         self.canvas.setPageSize((size.width / POINT, size.height / POINT))
 

@@ -18,9 +18,10 @@ class Footer:
         self._titles: dict[int, str] = {}
 
     def number(self, page: Page) -> list[str]:
-        """Sets the sheet's number.
+        """The words of the sheet's number.
 
-        In pieces where a word is in another script, so that it is typeset once and not for each page.
+        They come in pieces where a word is in another script, so that it is typeset once and not for each
+        page.
         """
         pieces = [self._sheet[:1].upper() + self._sheet[1:], f"{page.sheet} / {self.plan.sheets}"]
         if page.side == "back":

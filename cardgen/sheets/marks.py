@@ -75,7 +75,7 @@ def front_marks(filled: Filled, page: Size, settings: PrintSettings) -> Marks:
     if fold:
         backs = filled[0][0].extent.behind(page, fold).grown(settings.face_bleed)
         ink = Rect.around([ink, backs])
-    marks, reach = _furniture(ink, page, settings)
+    marks, reach = _ruler_and_footer(ink, page, settings)
     if fold == "horizontal":
         marks = replace(
             marks, folds=[Line(ink.x - reach[0], page.height // 2, ink.right + reach[0], page.height // 2)]
@@ -105,7 +105,7 @@ def back_marks(filled: Filled, page: Size, settings: PrintSettings, axis: Axis, 
     Cards are cut from the front. Only backs that are printed alone, perhaps to be glued on, get ticks.
     """
     extents = [grid.extent.behind(page, axis).moved(*offset) for grid, _ in filled]
-    marks, reach = _furniture(Rect.around(extents).grown(settings.face_bleed), page, settings)
+    marks, reach = _ruler_and_footer(Rect.around(extents).grown(settings.face_bleed), page, settings)
     if settings.layout != "backs" or settings.marks == "none":
         return marks
     grids = [replace(grid, x=extent.x, y=extent.y) for (grid, _), extent in zip(filled, extents, strict=True)]
@@ -114,10 +114,10 @@ def back_marks(filled: Filled, page: Size, settings: PrintSettings, axis: Axis, 
     )
 
 
-def _furniture(ink: Rect, page: Size, settings: PrintSettings) -> tuple[Marks, tuple[int, int]]:
-    """The ruler and footer, and how far from the ink ticks may reach, sideways and up or down.
+def _ruler_and_footer(ink: Rect, page: Size, settings: PrintSettings) -> tuple[Marks, tuple[int, int]]:
+    """The ruler and footer, and how far from the ink the ticks may reach, sideways and up or down.
 
-    They go above and below the cards, or beside them where only that is within the margins, as on Letter.
+    The two go above and below the cards, or beside them where only that is within the margins, as on Letter.
     """
     margin = max(settings.margin, _UNPRINTABLE)
     beside = min(ink.x, page.width - ink.right)

@@ -41,10 +41,7 @@ class Placement(NamedTuple):
 
     @property
     def turn(self) -> int:
-        """Says how far the face is turned.
-
-        Of the face. A landscape front has its top on the card's left edge.
-        """
+        """How far the face is turned. A landscape front has its top on the card's left edge."""
         turned = self.slot.side == "front" and lies_down(self.card)
         return (self.slot.turn - 90) % 360 if turned else self.slot.turn
 
@@ -141,9 +138,10 @@ class _Planner:
 
 
 def _ink(trim: Rect, extent: Rect, grid: Grid, bleed: int, filled: dict[Rect, int]) -> Rect:
-    """Gives the area that a face may ink.
+    """The area that a face may ink.
 
-    Full bleed at the grid's edge, and at most half the gap within it, whether or not a card is there.
+    It has the full bleed at the grid's edge. Within the grid it has at most half the gap, whether or not a
+    card is there.
     """
     inner = min(bleed, grid.gap // 2)
     meets = grid.shape == "rectangle" and grid.gap - 2 * inner <= 1

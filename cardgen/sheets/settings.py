@@ -33,10 +33,7 @@ class PrintSettings:
 
     @property
     def face_bleed(self) -> int:
-        """Gives the bleed that faces are drawn with.
-
-        Faces are drawn with at least the usual bleed, so backs have some and the cache is shared.
-        """
+        """Faces are drawn with at least the usual bleed, so that backs have some and the cache is shared."""
         return max(BLEED, self.bleed)
 
     @property

@@ -45,10 +45,7 @@ class TextLine:
 
 @lru_cache(maxsize=32)
 def registered(font: Path) -> TTFont | None:
-    """Registers a font with ReportLab.
-
-    None for a file that ReportLab cannot embed, such as an OpenType or WOFF font.
-    """
+    """Registers a font with ReportLab. Gives None for one that it cannot embed, such as OpenType or WOFF."""
     try:
         name = hashlib.sha256(font.read_bytes()).hexdigest()[:16]
         loaded = TTFont(name, str(font), asciiReadable=True)
@@ -80,13 +77,9 @@ def text_line(text: str, font: Path, color: str = "#000000", lang: str = "en") -
 
 
 def _stands_alone(character: str) -> bool:
-    """Says whether a character can be set without shaping.
-
-    Latin, Greek and Cyrillic letters, and punctuation.
-    """
-    return (character < "\u0530" or "\u1e00" <= character < "\u2200") and unicodedata.category(character)[
-        0
-    ] not in "MC"
+    """Whether a character needs no shaping, as with Latin, Greek and Cyrillic letters and punctuation."""
+    is_simple = character < "\u0530" or "\u1e00" <= character < "\u2200"
+    return is_simple and unicodedata.category(character)[0] not in "MC"
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +96,7 @@ def _typeset(text: str, font: Path, color: str, lang: str) -> TextLine:
 
 
 def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable[[], bytes]]) -> TextLine:
-    """Sets a line with WeasyPrint. One line of markup, for which `text` stands."""
+    """Sets one line of markup with WeasyPrint. `text` is its plain wording, which sizes the page."""
     weasyprint()
     from cardgen.weasy.pages import one_page
 
@@ -118,10 +111,7 @@ def typeset_html(text: str, markup: str, css: str, assets: Mapping[str, Callable
 
 
 def wrapped(text: str, width: float, measure: Callable[[str], float]) -> list[str]:
-    """Wraps text into lines.
-
-    Breaks at spaces, and between the characters of Chinese and Japanese. A long word is left whole.
-    """
+    """Wraps text at spaces, and between Chinese or Japanese characters. A long word is left whole."""
     lines, used = [""], 0.0
     space = measure("n") / 2
     for gap, word in re.findall(

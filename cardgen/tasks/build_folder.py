@@ -16,9 +16,9 @@ from cardgen.tasks.build_parts import PartBuilder
 
 
 def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
-    """Writes the parts and the index page.
+    """Writes the parts and the index page. Raises OutputError.
 
-    The result, and the folder's ledger as this build left it. Raises OutputError.
+    Returns the result, and the folder's ledger as this build left it.
     """
     options, choice = builder.options, builder.choice
     deck, made, folder = builder.deck, builder.made, options.folder(builder.deck.path)
@@ -53,7 +53,7 @@ def write_build(builder: PartBuilder) -> tuple[Built, dict[str, str]]:
 
 
 def _not_made(deck: Deck, options: BuildOptions, made: Sequence[str]) -> list[str]:
-    """Speaks of what `--only` named and the deck cannot give."""
+    """A note for each part that `--only` named and the deck cannot give."""
     reasons = dict.fromkeys(RULE_FORMS, "the deck has no `rules`") | {"box": "the deck has no cards to hold"}
     reasons |= {"scorepad": "the deck has no `score_pad`"}
     if options.since is None:

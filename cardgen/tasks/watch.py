@@ -46,7 +46,7 @@ class Watcher:
         self._events.close()
 
     def _identities(self) -> list[tuple[int, int] | None]:
-        """They change when a git checkout or a sync tool puts a new folder in place of the watched one."""
+        """Identifies each folder, since a git checkout or a sync tool may put a new one in its place."""
         found: list[tuple[int, int] | None] = []
         for folder in self._folders.values():
             try:

@@ -37,7 +37,7 @@ class FinishedFaces:
             return False  # it is reported with the style sheets
 
     def of(self, card: Card, fields: Mapping[str, Value], marked_up: FaceMarkup) -> FaceMarkup:
-        """Any other face comes back as it is. So does a picture that cannot be read, with its placeholder."""
+        """Fits a finished face to its card. Any other face, or an unreadable picture, comes back as it is."""
         template = Path(marked_up.template)
         if (
             "face" not in fields

@@ -152,7 +152,7 @@ class _Drawing:
 
 
 def _outline(shown: Size, surround: Surround) -> str:
-    """A path round the origin."""
+    """The PDF path that clips the picture, centred on the origin."""
     x, y, radius = shown.width / 2, shown.height / 2, surround.edge.radius
     if surround.shape != "rectangle":
         points = [(u - x, v - y) for u, v in outline(surround.shape, shown)]

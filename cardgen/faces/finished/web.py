@@ -79,7 +79,10 @@ def card_html(face: FaceMarkup, inside: str) -> str:
 
 
 def markup_for_layout(finished: Finished, face: FaceMarkup, store: AssetStore, options: FaceOptions) -> str:
-    """For a drawing that stays vector, and for a deck whose CSS may add to its cards. Raises Mistake."""
+    """The markup by which WeasyPrint draws a finished face. Raises Mistake.
+
+    That is needed for a drawing that stays vector, and for a deck whose CSS may add to its cards.
+    """
     key = digest("finished", repr((finished, face.size, face.shape, options.bleed, options.low_ink)))
     if (known := store.cache.get(key)) is None:
         data = store.assets[finished.asset]()

@@ -16,7 +16,7 @@ from cardgen.text.keywords import keywords_in, with_reminders
 
 
 def joined(items: list[Item]) -> str:
-    """As one line of card text, for measuring."""
+    """The items as one line of card text, for measuring."""
     return " · ".join(" ".join(filter(None, ("{i}" * bool(i.icon), i.label, i.text))) for i in items)
 
 
@@ -52,7 +52,7 @@ class Contents:
         return replace(self, items={**self.items, **places})
 
     def reminded(self, keywords: tuple[Keyword, ...]) -> Contents:
-        """With the reminder of each keyword after the line that first has it."""
+        """A copy with the reminder of each keyword after the line that first has it."""
         texts = [item.text for place in ("list", "text") for item in self.at(place)]
         if not (waiting := keywords_in(texts, keywords) if keywords else []):
             return self

@@ -47,7 +47,7 @@ def _advances(font: Path, cache: Cache) -> dict[str, float]:
 
 
 class _Widths(dict[str, float]):
-    """Of letters and of words, in em. A letter that the font lacks has the width that is usual for it."""
+    """The widths of letters and words, in em. A letter that the font lacks gets a usual width."""
 
     def __missing__(self, word: str) -> float:
         if len(word) != 1:
@@ -104,7 +104,7 @@ class Font:
         return max((word for line in self._words(text) for word in line), default=0) * size * PT
 
     def lines(self, text: str, size: float, width: float) -> float:
-        """An empty line counts for the gap that it leaves."""
+        """How many lines the text takes at this width. An empty line counts for the gap that it leaves."""
         room, count = max(width / (size * PT), 1), 0.0
         for line in self._words(text):
             count, used = count + (1 if line else 0.38), 0.0

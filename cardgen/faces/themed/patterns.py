@@ -32,7 +32,7 @@ def _zigzag(top: float) -> str:
 
 @cache
 def _paths() -> tuple[str, ...]:
-    """On a grid of 24 by 24."""
+    """The path data of each pattern, on a grid of 24 by 24."""
     return (
         "".join(map(_ray, range(18))),
         "".join(_disc(12, 12, 2.4 * ring + 1.2) + _disc(12, 12, 2.4 * ring, 0) for ring in range(2, 7)),

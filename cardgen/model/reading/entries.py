@@ -45,7 +45,7 @@ class EntryReader:
     def rows(self, entries: Node, position: Position, key: str = "cards") -> list[Row]:
         one = key.removesuffix("s")
         if isinstance(entries, ListedCards):
-            self._count(len(entries), position)
+            self._count_cards(len(entries), position)
             settle(entries.source, self.problems)
             return [Row(fields) for fields in self._list_rows(entries.source, Map(position))]
         if entries is not None and not isinstance(entries, Seq):
@@ -105,12 +105,12 @@ class EntryReader:
         if listed:
             bases = self._listed(source, entry, source_at)
         if each is None:
-            self._count(len(bases), entry.position)
-            self._weigh(sum(map(len, bases)), entry.position)
+            self._count_cards(len(bases), entry.position)
+            self._count_values(sum(map(len, bases)), entry.position)
             yield from map(Row, bases)
             return
         variants = self._variants(each, each_at, len(bases))
-        self._weigh(sum(map(len, bases)) * len(variants), each_at)
+        self._count_values(sum(map(len, bases)) * len(variants), each_at)
         for base, variant in itertools.product(bases, variants):
             fields = base.overlaid(variant)
             if listed or isinstance(each, Map):
@@ -157,7 +157,7 @@ class EntryReader:
 
     def _variants(self, each: Node, position: Position, times: int) -> list[Map]:
         if isinstance(each, Seq) and each and all(isinstance(item, Map) for item in each):
-            self._count(len(each) * times, position)
+            self._count_cards(len(each) * times, position)
             return [self.named(item, False) for item in each if isinstance(item, Map)]
         if not (isinstance(each, Map) and each):
             self._lost("`each` must be a mapping of lists, or a list of mappings", position, _EACH_HINT)
@@ -169,8 +169,8 @@ class EntryReader:
                 self._lost(f"{quoted(key)} needs a list of values", each.value_position(key), _EACH_HINT)
                 return []
         cards = math.prod(map(len, lists)) * max(times, 1)
-        self._count(cards, position)
-        self._weigh(cards * len(lists), position)
+        self._count_cards(cards, position)
+        self._count_values(cards * len(lists), position)
         variants = []
         for combination in itertools.product(*lists):
             variant = Map(position)
@@ -179,7 +179,7 @@ class EntryReader:
             variants.append(variant)
         return variants
 
-    def _count(self, cards: int, position: Position) -> None:
+    def _count_cards(self, cards: int, position: Position) -> None:
         self._found += cards
         if self._found > limits.DISTINCT_CARDS:
             message = f"this takes the deck over the limit of {limits.DISTINCT_CARDS:,} distinct cards"
@@ -187,7 +187,7 @@ class EntryReader:
                 Problem("limit", message, position, "split the deck, or shorten its `each` lists")
             )
 
-    def _weigh(self, values: int, position: Position) -> None:
+    def _count_values(self, values: int, position: Position) -> None:
         self._values += values
         if self._values > limits.NODES:
             message = f"this takes the deck's cards over the limit of {limits.NODES:,} values"
@@ -196,12 +196,13 @@ class EntryReader:
             )
 
     def _lost(self, message: str, position: Position, hint: str) -> None:
+        """Reports an entry that gives no cards, which leaves the deck incomplete."""
         self.problems.append(Problem("schema", message, position, hint))
         self.complete = False
 
 
 def _named_list(source: Scalar | Map) -> tuple[Scalar, ListOptions, SourceOptions]:
-    """Reads the card lists that a `from` names. Raises DeckError."""
+    """Splits a `from` into the file's name and the options for reading it. Raises DeckError."""
     if isinstance(source, Scalar):
         return source, ListOptions(), NO_OPTIONS
     spec = validate_part(SourceSpec, source)
@@ -222,9 +223,9 @@ _WORDS |= {"line", "link", "list", "next", "mage", "favor", "file", "mile", "pik
 
 
 def _one_slip(word: str, known: str) -> bool:
-    """Says whether two names differ by one slip.
+    """Whether two names differ by one letter added, dropped or changed, or by two swapped.
 
-    One letter added, dropped or changed, or two swapped. Very short names are too alike to tell.
+    A very short name is too like others to tell, and never counts.
     """
     if word == known or len(known) < 4 or abs(len(word) - len(known)) > 1 or word[-1:].isdigit():
         return False
