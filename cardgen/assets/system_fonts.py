@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
+import re
 import shutil
 import subprocess
 from functools import lru_cache
@@ -16,15 +18,20 @@ _FOLDERS = (
 
 
 def fingerprint() -> str:
-    """Describes the machine's font folders.
-
-    Changes when a font is installed or removed, which may change any face.
-    """
+    """A text that changes when a font is installed or removed, which may change any face."""
     stamps = [os.environ.get("FONTCONFIG_FILE", ""), os.environ.get("FONTCONFIG_PATH", "")]
     for top in _FOLDERS:
         for folder, _, files in os.walk(os.path.expanduser(os.path.expandvars(top))):
             stamps.append(f"{folder} {len(files)} {os.stat(folder).st_mtime_ns}")
     return "\n".join(sorted(stamps))
+
+
+def package_folder(family: str) -> Path | None:
+    """The folder of the `fontpkg-*` package that holds this family, if one is installed."""
+    if not re.fullmatch(r"[A-Za-z0-9 ]{2,40}", family):
+        return None
+    spec = importlib.util.find_spec("fontpkg_" + family.lower().replace(" ", "_"))
+    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 def _listed(pattern: str, form: str) -> list[str] | None:
@@ -36,7 +43,7 @@ def _listed(pattern: str, form: str) -> list[str] | None:
 
 @lru_cache(maxsize=1)
 def families() -> tuple[str, ...] | None:
-    """Lists the installed font families. None where the machine has no way to list them."""
+    """The installed font families, or None where the machine has no way to list them."""
     lines = _listed(":", "%{family}")
     return None if lines is None else tuple({name: None for line in lines for name in line.split(",")})
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from cardgen.assets.edges import extended
 from cardgen.faces.face import Face, Faces
 from cardgen.faces.pictures import face_picture, pixels
-from cardgen.model.card import Card
+from cardgen.model.card import Card, lies_down
 from cardgen.model.measures import BLEED, CORNER, INCH, Shape, Size, outline
 from cardgen.model.picture_sizes import export_note
 from cardgen.problems import UsageError
@@ -61,7 +61,7 @@ class CardImage:
         return png(self.picture(), self.dpi, {EXPORT_NOTE: self.note} if self.note else None)
 
 
-def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
+def image_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, turn: int = 0) -> CardImage:
     face = faces.backs.get(card.id) if back else faces.fronts[card.id]
     if face is None:
         return CardImage(None, dpi, canvas)
@@ -73,16 +73,12 @@ def shot_of(card: Card, faces: Faces, back: bool, dpi: float, canvas: Pixels, tu
 
 
 def turns(card: Card, slot: Size) -> tuple[int, int]:
-    """Counts the quarter turns that each side needs.
-
-    Anticlockwise, for the front and the back of a card that must lie like `slot`.
+    """The degrees anticlockwise by which the front and the back turn, for the card to lie like `slot`.
 
     A card is turned over about its upright axis, so its two sides turn opposite ways to keep one top edge.
     """
     crosswise = (card.size.width - card.size.height) * (slot.width - slot.height) < 0
-    # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
-    lies_down = card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)
-    if lies_down:
+    if lies_down(card):
         return (0, 90) if crosswise else (90, 0)
     return (90, 270) if crosswise else (0, 0)
 
@@ -100,9 +96,9 @@ def in_pixels(size: Size, dpi: float, bleed: int = 0) -> Pixels:
 
 
 def bleed_to_fill(canvas: Pixels, size: Size, dpi: float) -> int:
-    """Works out the bleed that fills a shop's canvas.
+    """The bleed that fills a canvas round a card of this size.
 
-    Never less than the usual bleed, so that most exports share their layout with `build`.
+    It is never less than the usual bleed, so that most exports share their layout with `build`.
     """
     sides = zip(sorted(canvas), sorted((size.width, size.height)), strict=True)
     return max(BLEED, *(round((across * INCH / dpi - side) / 2) for across, side in sides))

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.assets.fonts import font_file, font_with
+from cardgen.assets.fonts import font_file
+from cardgen.assets.system_fonts import font_with
 from cardgen.checks.levels import apply_levels
 from cardgen.checks.measurements import Measured, Side
 from cardgen.exporters import proof
@@ -37,7 +38,7 @@ class Item:
 def preflight(
     deck: Deck, vendor: Vendor, items: Sequence[Item], renderer: ImageRenderer
 ) -> tuple[list[Problem], dict[str, bytes]]:
-    """Checks an order as the shop would. The problems, at the deck's levels, and the proof's files."""
+    """Checks an order as the shop would. Gives the problems, at the deck's levels, and the proof's files."""
     seen: dict[str, tuple[Side, CardImage, str]] = {}  # a face that many cards share is judged for the first
     for back in (False, True):
         for item in items:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from cardgen.model.card import Card
+from cardgen.model.card import Card, lies_down
 from cardgen.model.measures import MM, Size
 from cardgen.model.spec.printing import Offset
 from cardgen.sheets.geometry import Axis, Point, Rect, flip_axis, turn_behind
@@ -41,14 +41,9 @@ class Placement(NamedTuple):
 
     @property
     def turn(self) -> int:
-        """Says how far the face is turned.
-
-        Of the face. A landscape front has its top on the card's left edge.
-        """
-        card = self.card
-        # A hexagon in a square looks the same either way up, and a quarter turn would miss its cut line.
-        lies_down = card.landscape and not (card.shape == "hex" and card.size.width == card.size.height)
-        return (self.slot.turn - 90) % 360 if lies_down and self.slot.side == "front" else self.slot.turn
+        """How far the face is turned. A landscape front has its top on the card's left edge."""
+        turned = self.slot.side == "front" and lies_down(self.card)
+        return (self.slot.turn - 90) % 360 if turned else self.slot.turn
 
 
 @dataclass(frozen=True)
@@ -143,9 +138,10 @@ class _Planner:
 
 
 def _ink(trim: Rect, extent: Rect, grid: Grid, bleed: int, filled: dict[Rect, int]) -> Rect:
-    """Gives the area that a face may ink.
+    """The area that a face may ink.
 
-    Full bleed at the grid's edge, and at most half the gap within it, whether or not a card is there.
+    It has the full bleed at the grid's edge. Within the grid it has at most half the gap, whether or not a
+    card is there.
     """
     inner = min(bleed, grid.gap // 2)
     meets = grid.shape == "rectangle" and grid.gap - 2 * inner <= 1
