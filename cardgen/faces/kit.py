@@ -47,6 +47,14 @@ def _mixed(color: str, other: str, share: float) -> str:
     return colors.mix(parse_color(color), parse_color(other), min(max(share, 0), 1))
 
 
+def _run_each_time(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Marks a filter so that Jinja does not put its result for a constant into the compiled template.
+
+    That template is kept, and the result would be stale once the deck's icons or words have changed.
+    """
+    return jinja2.pass_context(lambda _, /, *args, **named: function(*args, **named))
+
+
 class _Compiled(jinja2.BytecodeCache):
     """Keeps templates compiled from one save to the next. Only in memory, since nothing on disk may run."""
 
@@ -113,7 +121,7 @@ class Kit:
             "icon": self.scopes.icon,
             "mix": _mixed,
         }
-        self.jinja.filters |= self._filters
+        self.jinja.filters |= {name: _run_each_time(function) for name, function in self._filters.items()}
 
     @cached_property
     def layers(self) -> LayerTemplates:

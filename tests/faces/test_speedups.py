@@ -62,6 +62,16 @@ def test_work_broken_off_at_any_pause_spoils_no_later_face(write, deck_of):
         assert (again.problems, again.fronts["card-0"].pdf) == (whole.problems, whole.fronts["card-0"].pdf)
 
 
+def test_a_kept_template_follows_the_decks_icons(write, deck_of):
+    write("{{ 'gem' | icon }} {{ '{gem}' | rich }} {{ ['gem'] | map('icon') | join }}", "front.html")
+    for color in ("red", "blue"):
+        write(picture(color, (300, 300)), "gem.png")
+        faces = draw(deck_of("template: front.html\nicons: {gem: gem.png}\ncards: [{name: A}]"))
+        assert faces.problems == ()
+        [name] = [name for name in faces.assets if name.endswith(".png")]
+        assert faces.fronts["a"].html.count(name) == 3
+
+
 def test_an_insertion_leaves_most_batches_as_they_were(deck_of):
     before, after = (draw(deck_of("theme: prototype\n" + many(110, first))) for first in (1, 0))
     changed = [key for key, face in before.fronts.items() if after.fronts[key].pdf != face.pdf]
