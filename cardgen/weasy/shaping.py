@@ -54,6 +54,7 @@ class Shaper:
         self._sample.set_text("x")
         self.font = self._sample.get_first_line()[0].runs.data.item.analysis.font
         self.font_key, _, self.font_size = get_pango_font_key(self.font)
+        # What a Layout holds after `deactivate`, which `layout_of` copies.
         self._idle = {k: v for k, v in vars(self._layout).items() if k not in ("layout", "language", "style")}
 
     def line(self, text: str) -> Line:
@@ -89,7 +90,11 @@ class Shaper:
 
 
 def shaper_for(text: str, style: Any) -> Shaper | None:
-    """None for text that need not be one line, and for a style that marks each space in its layout."""
+    """The shaper for this style, or None where WeasyPrint has to measure the text.
+
+    That is so for text with a line break, tab or soft hyphen, for tiny text, and with `word-spacing`, which
+    would stay on the shared layout from one line to the next.
+    """
     if not text or _FORCED.search(text):
         return None
     if "cardgen_shaper" not in vars(style):

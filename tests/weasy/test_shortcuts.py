@@ -1,5 +1,6 @@
 """The shortcuts must leave every PDF, measurement and warning as WeasyPrint alone makes it."""
 
+import io
 import random
 from collections import Counter
 
@@ -8,6 +9,8 @@ import yaml
 from build_tools import contents, png
 from drawn import draw
 from drawn import words as text_of
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 import cardgen
 from cardgen.weasy.library import weasyprint
@@ -124,6 +127,77 @@ def test_lines_end_where_weasyprint_ends_them(write, deck_of, monkeypatch):
     deck = deck_of(yaml.safe_dump({"template": "front.html", "cards": cards}))
     quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False, jobs=1, draft=True)))
     assert quick == plain
+
+
+def two_parts(write, deck_of, css, inside="{{ card.name }}"):
+    write(f'<div class="a">{{{{ card.type }}}}</div><div class="b">{inside}</div>', "front.html")
+    write(f".a, .b {{ position: absolute; left: 5mm; top: 5mm }} .b {{ top: 30mm }} {css}", "own.css")
+    cards = [{"name": f"Card {n}", "type": f"t{n % 2}"} for n in range(5)]
+    return deck_of(yaml.safe_dump({"template": "front.html", "css": "own.css", "cards": cards}))
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".card { columns: 2 }",
+        "body { column-width: 30mm }",
+        "html { transform: rotate(0.01deg) }",
+        "body { outline: 1px solid }",
+        "[data-type=t1] .a::after { content: counter(page) }",
+    ],
+)
+def test_css_that_reaches_past_a_part_comes_out_the_same(write, deck_of, monkeypatch, css):
+    deck = two_parts(write, deck_of, css)
+    quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False, draft=True)))
+    assert quick == plain
+
+
+def test_an_id_is_still_a_target_when_its_style_is_kept(write, deck_of):
+    deck = two_parts(write, deck_of, ".a::after { content: target-text('#x') }", '<b id="x">Gold</b>')
+    first, second = (draw(deck, cache=False) for _ in range(2))
+    assert text_of(second.fronts["card-0"]) == "t0Gold Gold"
+    assert whole(first) == whole(second)
+
+
+def test_lines_end_alike_where_the_first_font_has_only_spaces(write, deck_of, monkeypatch):
+    """As a font of icons or emoji has, whose space is wider than that between the next font's letters."""
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder([".notdef", "space"])
+    builder.setupCharacterMap({32: "space"})
+    builder.setupGlyf({name: TTGlyphPen(None).glyph() for name in (".notdef", "space")})
+    builder.setupHorizontalMetrics({".notdef": (1000, 0), "space": (1500, 0)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Signs", "styleName": "Regular"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save(font := io.BytesIO())
+    write(font.getvalue(), "signs.ttf")
+    write("@font-face { font-family: Signs; src: url(signs.ttf) }", "own.css")
+    style = "position: absolute; font: 10pt Signs, Fira Sans; width: {{ card.value }}mm"
+    write(f'<div style="{style}">Draw two cards and then put one of them on top</div>', "front.html")
+    cards = [{"name": f"Card {n}", "value": 25 + n} for n in range(20)]
+    deck = deck_of(yaml.safe_dump({"template": "front.html", "css": "own.css", "cards": cards}))
+    quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False)))
+    assert quick == plain
+
+
+def test_few_shapes_are_kept_of_drawings_that_all_differ(write, deck_of, monkeypatch):
+    weasyprint()
+    from cardgen.weasy.typesetter import Typesetter
+
+    monkeypatch.setattr("cardgen.weasy.shortcuts.shared_cascade._MOST_ELEMENTS", 20)
+    Typesetter.forget()
+    draw(two_parts(write, deck_of, "", '<svg><circle r="1" class="{{ card.name }}"/></svg>'), cache=False)
+    [typesetter] = Typesetter._kept.values()
+    assert sum(map(len, typesetter.styles["shapes"].values())) <= 20
+
+
+def test_an_icon_with_a_faulty_path_spoils_only_its_face(write, deck_of):
+    icon = '<svg data-icon="own" style="width: 5mm"><path d="M 1 {{ card.text }}"/></svg>'
+    write(icon + "{{ card.name }}", "front.html")
+    deck = deck_of("template: front.html\ncards: [{name: One, text: x}, {name: Two, text: 1 L 2 2}]")
+    faces = draw(deck, draft=True)
+    assert [bool(face.measured.broken) for face in faces.fronts.values()] == [True, False]
 
 
 def test_the_shortcuts_are_taken(deck_of, monkeypatch):

@@ -34,7 +34,7 @@ class IconImage:
     A built-in icon is one path, and drawing it as such is many times faster than as an SVG document.
     """
 
-    path: str
+    operators: bytes
     color: Any
     hollow: bool
     is_icon = True
@@ -47,7 +47,7 @@ class IconImage:
         stream.push_state()
         stream.transform(a=side / _GRID, d=side / _GRID, e=(width - side) / 2, f=(height - side) / 2)
         stream.set_color(self.color, stroke=self.hollow)
-        stream.stream.append(_operators(self.path))
+        stream.stream.append(self.operators)
         if self.hollow:
             stream.set_line_width(HOLLOW_STROKE)
             stream.set_line_join(1)
@@ -61,7 +61,9 @@ def _colored(usual: Function, element: Element, box: Any, get_image: Any, base_u
     color = box.style["color"]
     if "data-icon" in element.attrib and len(element) == 1:
         hollow = "hollow" in element.get("class", "").split()
-        return [html.make_replaced_box(element, box, IconImage(element[0].get("d", ""), color, hollow))]
+        # Parsed during layout, where a faulty path spoils only its own face.
+        operators = _operators(element[0].get("d", ""))
+        return [html.make_replaced_box(element, box, IconImage(operators, color, hollow))]
     red, green, blue = (round(255 * (c or 0)) for c in color.to("srgb").coordinates)
     drawn = Element(element.tag, {"color": f"rgb({red}, {green}, {blue})", **element.attrib})
     drawn.set("style", _OPACITY.sub("", element.get("style", "")))  # the box applies it already

@@ -26,7 +26,7 @@ def _line_height(usual: Function, style: Any) -> Any:
 
 @shortcut_for(inline, "resolve_percentages")
 def _lengths(usual: Function, box: Any, container: Any) -> None:
-    """No rule can give a line or a run of text a margin or a size."""
+    """No rule can give a line or a run of text a margin or a size, so its container does not matter."""
     is_bare = type(box) in (LineBox, TextBox) and type(box.style) is AnonymousStyle
     if is_bare and (known := vars(box.style).get("cardgen_lengths")):
         vars(box).update(known)

@@ -1,6 +1,7 @@
-"""Finds where a line ends by measuring it once, where that is plain. WeasyPrint measures it three times.
+"""Finds where a line ends by measuring it once. WeasyPrint measures it three times.
 
-It is plain where all the text fits, and where the line ends at a space before a word that clearly does not.
+Two cases are taken: all the text fits, or the line ends at a space before a word that clearly does not fit.
+Any other is left to WeasyPrint.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ def _fits(line: Line, style: Any, room: float) -> bool:
 
 
 def _first_line(shaper: Shaper, text: str, style: Any, room: float) -> Line | None:
-    """None where it is not plain."""
+    """None where WeasyPrint has to decide."""
     guesses, em = shaper.guesses, style["font_size"]
     words, space = text.split(" "), guesses[" "]
     count, left = 0, room + space + 0.3 * em  # kerning makes most lines a little shorter than their letters
@@ -54,8 +55,11 @@ def _first_line(shaper: Shaper, text: str, style: Any, room: float) -> Line | No
     )
     if not is_plain:
         return None
+    following = shaper.line(word)
+    if not (line.glyphs and following.glyphs and shaper.line(" ").glyphs):
+        return None  # among several fonts, a space's width depends on the letters beside it
     spacing = 0 if style["letter_spacing"] == "normal" else abs(style["letter_spacing"])
-    over = line.width + space + shaper.line(word).width - room
+    over = line.width + space + following.width - room
     return line if over > _KERNING * em + 4 * spacing else None
 
 

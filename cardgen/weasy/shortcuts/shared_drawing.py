@@ -25,11 +25,12 @@ def _numbered(resources: Any) -> list[int]:
 
 @shortcut_for(weasyprint.draw, "draw_stacking_context")
 def _drawn_once(usual: Function, stream: Any, context: Any) -> None:
+    """Only a box that `shared_parts` has copied has an original, on which the operators are kept."""
     if (original := getattr(context.box, "cardgen_original", None)) is None:
         usual(stream, context)
         return
     resources = stream._resources
-    # WeasyPrint leaves out an operator that would change nothing.
+    # WeasyPrint leaves out an operator that would change nothing, so the state before is part of the key.
     colors = stream._current_color, stream._current_color_stroke
     state = *colors, stream._current_alpha, stream._current_alpha_stroke, stream._current_font
     key = id(original), state, stream.ctm.values
@@ -48,5 +49,5 @@ def _drawn_once(usual: Function, stream: Any, context: Any) -> None:
         stream.stream[start + 1 : -1] = [operators]
         names = map(bytes.decode, _OPACITY.findall(operators))
         drawn = _Drawn(operators, {name: resources["ExtGState"][name] for name in names})
-        # A font or a picture has to be told of each PDF that it is used in.
+        # Text and pictures are drawn once in each PDF, since that is what adds their fonts and files to it.
         (in_this_pdf if b"BT\n" in operators or b" Do" in operators else anywhere)[key] = drawn

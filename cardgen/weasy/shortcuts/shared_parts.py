@@ -1,8 +1,9 @@
 """Lays out once each part that faces share, such as a frame, a badge or a line that names a type.
 
 A part is a box that is placed on the card with `position: absolute`, so that nothing beside it can move it.
-Where a face has only parts, those that are new are laid out on the page of the first face with the same
-style. Each face then gets a page that is put together from copies.
+Faces that have only parts are grouped by the style of their `.card`. The first of a group is its host: only
+that one gets a page from WeasyPrint, with all the group's new parts on it. Each face then gets a copy of that
+page with copies of its own parts.
 """
 
 from __future__ import annotations
@@ -21,15 +22,16 @@ from cardgen.weasy.patches.switch import Function, kept_styles, shortcut_for
 
 _MOST_KEPT = 300  # parts, of about 30 kB each
 _PICTURES = ("border_image_source", "mask_border_source")
+_PAGE_COUNTERS = {"page", "pages"}
 
 
 @dataclass
 class _Part:
-    """One part before layout. Parts with equal looks come out the same."""
+    """One part before layout. Its `look` holds all that its layout depends on."""
 
     box: Box
     look: Hashable
-    boxes: list[Box]  # they hold on to the styles, whose ids are in the look
+    boxes: list[Box]  # they keep the styles alive, so that the ids in `look` stay theirs
     has_pictures: bool  # a picture belongs to one batch
 
     @classmethod
@@ -63,14 +65,39 @@ def _has_picture(box: Box) -> bool:
     return bool(style.cardgen_pictured)
 
 
+def _has_columns(box: Box) -> bool:
+    """Layout puts further boxes between such a box and its children."""
+    return bool(box.style["column_count"] != "auto" or box.style["column_width"] != "auto")
+
+
 def _parts_of(card: Box) -> list[_Part] | None:
     """None for a face that has anything but parts."""
-    parts = [_Part.of(child, card) for child in card.children] if type(card) is boxes.BlockBox else [None]
+    if type(card) is not boxes.BlockBox or _has_columns(card):
+        return None
+    parts = [_Part.of(child, card) for child in card.children]
     return list(filter(None, parts)) if all(parts) else None
 
 
+def _needs_every_page(root: Box, context: Any) -> bool:
+    """Says whether a face could look different if other faces had no page of their own."""
+    if context.footnotes or len(root.children) != 1:
+        return True
+    body = root.children[0]
+    if not body.children or any("::" in card.element_tag for card in body.children):
+        return True
+    # These show the height of <html> or <body>, which is smaller on the last page.
+    for box in (root, body):
+        style = box.style
+        if style["transform"] or style["box_shadow"] or style["outline_style"] != "none" or _has_columns(box):
+            return True
+    return any(
+        item.missing_target_counters or _PAGE_COUNTERS.intersection(item.missing_counters)
+        for item in context.target_collector.counter_lookup_items.values()
+    )
+
+
 def _copied(box: Box, elements: dict[Element, Element]) -> Box:
-    """A laid-out box for another face, which names that face's elements."""
+    """A copy of a laid-out box for another face. `elements` gives that face's element for each box's."""
     box = getattr(box, "_box", box)
     copy = box.copy()
     copy.element, copy.cardgen_original = elements[box.element], box
@@ -79,7 +106,7 @@ def _copied(box: Box, elements: dict[Element, Element]) -> Box:
 
 
 def _page_of(card: Box, parts: list[Box], model: Box) -> Box:
-    """A page like the model, for this card."""
+    """A copy of the page `model`, which holds this card and these parts."""
     page = box = model.copy()
     for _ in ("html", "body", "card"):
         box.children = [box.children[0].copy()]
@@ -90,10 +117,9 @@ def _page_of(card: Box, parts: list[Box], model: Box) -> Box:
 
 @shortcut_for(weasyprint.document, "layout_document")
 def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]:
-    styles = kept_styles()
-    cards = list(root.children[0].children) if styles is not None and len(root.children) == 1 else []
-    if styles is None or context.footnotes or not cards or any("::" in card.element_tag for card in cards):
+    if (styles := kept_styles()) is None or _needs_every_page(root, context):
         return usual(html, root, context)  # type: ignore[no-any-return]
+    cards = list(root.children[0].children)
     kept: dict[Hashable, tuple[_Part, Box]] = styles.setdefault("parts", {})
     parts = {card: _parts_of(card) for card in cards}
     # By a card's style, the first face that has it, and the new parts that its page is to hold.
@@ -129,7 +155,7 @@ def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]
             elements = {old.element: new.element for old, new in zip(first.boxes, part.boxes, strict=True)}
             copies.append(_copied(box, elements))
             if not part.has_pictures:
-                kept[part.look] = kept.pop(part.look, (first, box))  # the latest last
+                kept[part.look] = kept.pop(part.look, (first, box))  # the least recently used come first
         return _page_of(card, copies, pages[hosts[id(card.style)][0]])
 
     made = [pages[card] if own is None else page(card, own) for card, own in parts.items()]
@@ -140,5 +166,6 @@ def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]
 
 @shortcut_for(weasyprint.document, "gather_anchors")
 def _gathered_once(usual: Function, page: Box, *found: Any) -> None:
+    """Skips a copied page, whose boxes have their transforms already. No face needs anchors or links."""
     if not hasattr(page, "cardgen_is_gathered"):
         usual(page, *found)
