@@ -1,4 +1,4 @@
-"""Turns the pages of a batch into forms, which any PDF can draw.
+"""Turns the pages of a batch into forms (PDF form XObjects), which any PDF can draw.
 
 Every object is named by its content, so what several batches have in common is stored once.
 """
@@ -55,7 +55,7 @@ class _Reader:
         self.objects: dict[str, tuple[str, int | None, int | None]] = {}
         self._names: dict[Number, str] = {}
         self._listed: dict[Number, dict[bytes, list[tuple[str, pikepdf.Object]]]] = {}
-        self._in_whole = False
+        self._in_whole = False  # within a page of an imported PDF, which keeps all its resources
         self._read_up_to = 0
 
     def form(self, page: pikepdf.Object, size: Size, bleed: int) -> str:

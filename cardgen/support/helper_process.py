@@ -2,6 +2,8 @@
 
 It is a plain subprocess. Unlike those of `multiprocessing` it never imports the caller's main script, so the
 Python API needs no `__main__` guard, and it starts the same way on every system.
+
+A twin is a helper that another helper has forked. A helper is warm once it has run its warm-up functions.
 """
 
 from __future__ import annotations

@@ -101,7 +101,7 @@ class Team(Generic[Item, Result]):
         return self
 
     def add(self, item: Item) -> None:
-        """The first items go to idle helpers, so a caller can keep the longest from itself."""
+        """The first items go to idle helpers, so a caller should add the slowest first."""
         numbered, self._count = (self._count, item), self._count + 1
         if self._idle:
             self._hire(self._idle.pop(), numbered)
@@ -166,7 +166,7 @@ class Team(Generic[Item, Result]):
             yield self._done.pop(wanted)
 
     def __exit__(self, *_: object) -> None:
-        """Ends the helpers, but for the sound and idle ones where they are being kept."""
+        """Ends the helpers. Within `helpers_kept`, those that have finished without a fault stay."""
         with self._changed:
             self._untaken.clear()
         self._complete()
