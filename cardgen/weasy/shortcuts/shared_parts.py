@@ -83,7 +83,7 @@ def _needs_every_page(root: Box, context: Any) -> bool:
     if context.footnotes or len(root.children) != 1:
         return True
     body = root.children[0]
-    if not body.children or any("::" in card.element_tag for card in body.children):
+    if not body.children or any(card.element_tag != "div" for card in body.children):  # body::before
         return True
     # These show the height of <html> or <body>, which is smaller on the last page.
     for box in (root, body):
