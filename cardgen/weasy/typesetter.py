@@ -112,6 +112,8 @@ class Typesetter:
         page = _PAGE.replace("BLEED", f"{bleed / MM}mm")
         for number, css in enumerate([*sheets, page]):
             self.reports += self._parse(css, number)
+        # Only the last @page is cardgen's. A deck's could tell a batch's first face from the others.
+        del self._sheet.page_rules[:-1]
 
     def _parse(self, css: str, sheet: int | None = None) -> list[Report]:
         """Parses a style sheet, and returns its warnings.

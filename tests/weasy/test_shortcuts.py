@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 import yaml
 from build_tools import contents, png
-from drawn import draw
+from drawn import draw, ink
 from drawn import words as text_of
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -228,6 +228,8 @@ def test_the_shortcuts_are_taken(deck_of, monkeypatch):
 
 def test_a_face_does_not_depend_on_its_place_in_a_batch(write, deck_of):
     write('<div class="box">{{ card.name }}</div>', "front.html")
-    write(".card + .card .box, .card:nth-child(2) .box { display: none }", "own.css")
+    first_page = "@page :first { margin-left: 200mm !important; @top-left { content: 'Top' } }"
+    write(f".card + .card .box, .card:nth-child(2) .box {{ display: none }} {first_page}", "own.css")
     faces = draw(deck_of("template: front.html\ncss: own.css\ncards: [{name: One}, {name: Two}]"))
     assert [text_of(face) for face in faces.fronts.values()] == ["One", "Two"]
+    assert all(ink(face) > 0 for face in faces.distinct())
