@@ -80,6 +80,7 @@ if unknown := set(ARGUMENTS.groups) - {*GROUPS, *WAITS}:
 if not BROWSER:
     print("Chromium is not on the PATH, so it and the preview are left out.", file=sys.stderr)
 os.environ["CARDGEN_CACHE_DIR"] = str(CACHE)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # few users set it
 print(
     f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
 )

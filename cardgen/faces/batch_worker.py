@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Callable
+from contextlib import suppress
 
 from cardgen.faces.batches import Batch, LaidOut
 from cardgen.weasy.library import weasyprint
@@ -30,6 +31,12 @@ def warm_up_worker() -> None:
     from cardgen.weasy.typesetter import set_a_sample
 
     set_a_sample()
+
+
+def practise(batch: Batch) -> None:
+    """Lays out a batch only to have its style sheets and fonts loaded. A fault shows in the real batches."""
+    with suppress(Exception):
+        laid_out(batch)
 
 
 def laid_out(batch: Batch) -> LaidOut:

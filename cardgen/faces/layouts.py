@@ -9,14 +9,14 @@ from dataclasses import replace
 from cardgen.assets import system_fonts
 from cardgen.checks.measurements import DrawnArt
 from cardgen.faces.addresses import ASSET
-from cardgen.faces.batch_worker import laid_out, warm_up
+from cardgen.faces.batch_worker import laid_out, practise, warm_up
 from cardgen.faces.batches import Batch, LaidOut, cut
 from cardgen.faces.face import Face, Progress
 from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.templates import FaceTemplates
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.support.cache import digest
-from cardgen.support.workers import Team, cores
+from cardgen.support.workers import Team, cores, has_idle_helper, prepare_helpers
 
 _FACES_A_PROCESS = 64  # fewer are done before another process has started
 _FACES_A_PICTURE, _FACES_A_DRAWING = 20, 2  # what scaling a photograph and painting an SVG cost
@@ -46,6 +46,8 @@ class FaceLayouts:
 
         def new(group: Iterable[tuple[str, FaceMarkup]]) -> Iterator[tuple[str, FaceMarkup]]:
             for card_id, marked_up in group:
+                if not seen:
+                    self._prepare_helpers(marked_up)
                 if marked_up.key not in seen:
                     seen.add(marked_up.key)
                     yield card_id, marked_up
@@ -60,6 +62,12 @@ class FaceLayouts:
                         self._keep(markups, LaidOut.unpacked(known))
             if waiting:
                 self._wait_for(team, waiting)
+
+    def _prepare_helpers(self, first: FaceMarkup) -> None:
+        """Idle helpers can load the styles while the first batch's templates run. Its art would be slow."""
+        if has_idle_helper() and not first.finished:
+            sample = replace(first, markup="Aa") if ASSET.search(first.markup) else first
+            prepare_helpers(practise, self._batch([sample]))
 
     def _wait_for(self, team: Team[Batch, LaidOut], waiting: dict[str, Batch]) -> None:
         batches = list(waiting.values())

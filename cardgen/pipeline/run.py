@@ -20,6 +20,7 @@ from cardgen.model.deck import Deck
 from cardgen.pipeline.options import RULE_FORMS, BuildOptions
 from cardgen.problems import DeckError, OutputError, Problem, has_errors
 from cardgen.sheets.settings import PrintSettings
+from cardgen.support.collector import spare_what_is_loaded
 from cardgen.weasy.library import DRAWING
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Run:
     def faces(self, meanwhile: Callable[[], object] | None = None) -> Faces:
         """Lays out the faces, once. `meanwhile` is called while helpers are at work, if any are."""
         if self._faces is None:
+            spare_what_is_loaded()
             with self.stage():
                 self._faces = render_faces(
                     self.deck, self.cards, self.face_options, self.progress, self.has_backs, meanwhile

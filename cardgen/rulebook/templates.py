@@ -22,6 +22,7 @@ from cardgen.model.measures import MM, Size
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.rulebook.card_lists import Data
 from cardgen.source.files import read_text
+from cardgen.support.page_templates import COMPILED_PAGES
 from cardgen.support.shipped_files import shipped
 
 BUILT_IN = "cardgen/"  # a deck's template may extend or import `cardgen/book.html` and the rest
@@ -65,6 +66,7 @@ def _trusted() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: "" if value is None else value,
+        bytecode_cache=COMPILED_PAGES,
     )
 
 

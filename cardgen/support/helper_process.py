@@ -70,7 +70,7 @@ class Helper:
         return self._answer()
 
     def tell(self, function: Callable[[Any], Any], item: object) -> None:
-        """As `call`, without waiting. The item and the result must be small."""
+        """As `call`, without waiting. The function must raise nothing."""
         self._send((function, item))
         self._unheard += 1
 

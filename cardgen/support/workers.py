@@ -49,10 +49,10 @@ def has_idle_helper() -> bool:
     return bool(_idle.get())
 
 
-def prepare_helper(function: Callable[[Item], object], item: Item) -> None:
-    """Has the helper that will get the next item call a function meanwhile, if there is an idle one."""
-    if idle := _idle.get():
-        idle[-1].tell(function, item)
+def prepare_helpers(function: Callable[[Item], None], item: Item, most: int = _MOST_BY_DEFAULT) -> None:
+    """Has idle helpers call a function that makes their next items quicker, and does not wait for them."""
+    for helper in (_idle.get() or [])[-most:]:
+        helper.tell(function, item)
 
 
 @contextmanager

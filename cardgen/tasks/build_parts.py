@@ -14,7 +14,7 @@ from cardgen.problems import plural
 from cardgen.reprint import manifest
 from cardgen.reprint.choosing import choose, selected
 from cardgen.reprint.manifest import FaceKeys
-from cardgen.support.workers import prepare_helper
+from cardgen.support.workers import prepare_helpers
 from cardgen.weasy.book_layout import load_hyphenation
 
 _BOARDS = "Cut a board's sheets at their marks, and glue each on the marked strips of those before it."
@@ -42,7 +42,8 @@ def _load_ahead(run: Run) -> None:
     if run.rule_forms:
         from cardgen.rulebook.templates import compile_built_in
 
-        importlib.import_module("cardgen.rulebook.formats")
+        for name in ("cardgen.rulebook.formats", "cardgen.faces.pictures", "PIL.JpegImagePlugin"):
+            importlib.import_module(name)
         compile_built_in()
 
 
@@ -64,7 +65,7 @@ class PartBuilder:
 
     def make(self) -> None:
         if self.run.rule_forms:
-            prepare_helper(load_hyphenation, self.deck.lang)
+            prepare_helpers(load_hyphenation, self.deck.lang, most=1)
         if "cards" in self.options.parts and self.choice.copies:
             self._cards(self.options.partial or "cards")
         if "pieces" in self.options.parts:

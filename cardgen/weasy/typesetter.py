@@ -9,7 +9,7 @@ import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 from xml.etree.ElementTree import Element, SubElement
 
 import tinycss2
@@ -113,7 +113,7 @@ class Typesetter:
         for number, css in enumerate([*sheets, page]):
             self.reports += self._parse(css, number)
         # Only the last @page is cardgen's. A deck's could tell a batch's first face from the others.
-        del self._sheet.page_rules[:-1]
+        del cast(Any, self._sheet).page_rules[:-1]
 
     def _parse(self, css: str, sheet: int | None = None) -> list[Report]:
         """Parses a style sheet, and returns its warnings.

@@ -203,7 +203,7 @@ def test_a_drawing_in_the_cache_still_follows_its_picture_and_repeats_its_warnin
 def test_twins_share_the_work_and_one_that_dies_is_an_error():
     pid = "__import__('os').getpid()"
     with workers.head_start(None, helpers=3):
-        workers.prepare_helper(abs, -1)  # its answer must not be taken for another's
+        workers.prepare_helpers(abs, -1)  # its answer must not be taken for another's
         ids = list(in_parallel(eval, [pid] * 3, 3))
         assert len(set(ids) - {os.getpid()}) == 3
         with pytest.raises(OutputError, match="a worker process died"):

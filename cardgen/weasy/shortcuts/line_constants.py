@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+import weasyprint.draw
 from weasyprint.css import AnonymousStyle
 from weasyprint.formatting_structure.boxes import LineBox, TextBox
-from weasyprint.layout import inline
+from weasyprint.layout import background, inline
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
 
@@ -14,6 +15,27 @@ _SIDES = ("top", "right", "bottom", "left")
 _LENGTHS = [f"{kind}_{side}" for kind in ("margin", "padding") for side in _SIDES]
 _LENGTHS += [f"border_{side}_width" for side in _SIDES]
 _LENGTHS += [f"{bound}{side}" for bound in ("", "min_", "max_") for side in ("width", "height")]
+
+
+def _is_bare(box: Any) -> bool:
+    """Says whether a box is a line or a run of text that no rule can style."""
+    return type(box) in (LineBox, TextBox) and type(box.style) is AnonymousStyle
+
+
+@shortcut_for(background, "layout_box_backgrounds")
+def _no_background(usual: Function, page: Any, box: Any, get_image: Any, *rest: Any, **named: Any) -> None:
+    if not _is_bare(box):
+        usual(page, box, get_image, *rest, **named)
+        return
+    box.background = None
+    for child in box.children:
+        background.layout_box_backgrounds(page, child, get_image)
+
+
+@shortcut_for(weasyprint.draw, "draw_border")
+def _no_border(usual: Function, stream: Any, box: Any) -> None:
+    if not _is_bare(box):
+        usual(stream, box)
 
 
 @shortcut_for(inline, "strut")
@@ -27,7 +49,7 @@ def _line_height(usual: Function, style: Any) -> Any:
 @shortcut_for(inline, "resolve_percentages")
 def _lengths(usual: Function, box: Any, container: Any) -> None:
     """No rule can give a line or a run of text a margin or a size, so its container does not matter."""
-    is_bare = type(box) in (LineBox, TextBox) and type(box.style) is AnonymousStyle
+    is_bare = _is_bare(box)
     if is_bare and (known := vars(box.style).get("cardgen_lengths")):
         vars(box).update(known)
         return
