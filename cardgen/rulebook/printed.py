@@ -20,7 +20,7 @@ from cardgen.rulebook.book import Rulebook
 from cardgen.rulebook.placing import StandIns, place_faces
 from cardgen.rulebook.templates import built_in
 from cardgen.support.cache import Cache, digest
-from cardgen.support.workers import cores, has_idle_helper, in_parallel
+from cardgen.support.workers import Team, cores
 from cardgen.text.labels import direction
 from cardgen.weasy.book_layout import Attempt, Form, Job, Layout, lay_out
 from cardgen.weasy.library import weasyprint
@@ -64,21 +64,27 @@ def print_rules(
 ) -> Iterator[Printed]:
     """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, if any are."""
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
-    orders = [_sheet(rulebook, upright) if f == "rulesheet" else _book(rulebook, f, upright) for f in forms]
-    stored = Cache(rulebook.cache)
-    layouts = {order.form: _unpacked(data) for order in orders if (data := stored.get(order.key))}
-    waiting = [order for order in orders if order.form not in layouts]
-    # A rule sheet takes less time than starting a process for it would, but an idle helper may take the book.
-    books = sum(order.form != "rulesheet" for order in waiting) + has_idle_helper()
-    work = [_job(rulebook, order) for order in waiting]
-    results = in_parallel(lay_out, work, min(jobs or cores(), books) or 1, _warm_up, meanwhile)
-    if waiting:
-        progress("Laying out the rules", 0, len(waiting))
-    for done, (layout, order) in enumerate(zip(results, waiting, strict=True), 1):
-        layouts[order.form] = layout
-        if not layout.missing:  # a font may come to a folder that the key does not cover
-            stored.put(order.key, _packed(layout))
-        progress("Laying out the rules", done, len(waiting))
+    stored, orders, waiting = Cache(rulebook.cache), [], []
+    layouts: dict[Form, Layout] = {}
+    with Team(lay_out) as team:
+        for form in forms:
+            order = _sheet(rulebook, upright) if form == "rulesheet" else _book(rulebook, form, upright)
+            orders.append(order)
+            if data := stored.get(order.key):
+                layouts[form] = _unpacked(data)
+            else:
+                waiting.append(order)
+                team.add(_job(rulebook, order))
+        if waiting:
+            progress("Laying out the rules", 0, len(waiting))
+        # A rule sheet is not worth starting a process for. Where a helper has the book, this one can take it.
+        books = sum(order.form != "rulesheet" for order in waiting) + team.has_helpers
+        results = team.results(min(jobs or cores(), books) or 1, _warm_up, meanwhile)
+        for done, (layout, order) in enumerate(zip(results, waiting, strict=True), 1):
+            layouts[order.form] = layout
+            if not layout.missing:  # a font may come to a folder that the key does not cover
+                stored.put(order.key, _packed(layout))
+            progress("Laying out the rules", done, len(waiting))
     for order in orders:
         layout, pdf = layouts[order.form], b""
         if layout.pdf:

@@ -110,6 +110,10 @@ class Team(Generic[Item, Result]):
                 self._untaken.append(numbered)
                 self._changed.notify_all()
 
+    @property
+    def has_helpers(self) -> bool:
+        return bool(self._helpers)
+
     def _hire(self, helper: Helper, first: tuple[int, Item] | None = None) -> None:
         thread = threading.Thread(target=self._feed, args=(helper, first), daemon=True)
         self._helpers.append((helper, thread))
