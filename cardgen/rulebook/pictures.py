@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import io
-import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from cardgen.faces.face import Face
 from cardgen.model.deck import Deck
@@ -40,7 +38,7 @@ def drawing(
     # In the order of their batches, each of which is then opened once.
     waiting = sorted((name for name in faces if name not in found), key=lambda name: hash(faces[name].pdf))
     draw = _drawer(pixels_for(deck)) if waiting else None
-    with ThreadPoolExecutor(1, initializer=_give_way) as thread:
+    with ThreadPoolExecutor(1) as thread:
         ahead = {name: thread.submit(draw, faces[name]) for name in waiting} if draw and jobs != 1 else {}
 
         def finished() -> dict[str, bytes]:
@@ -56,13 +54,6 @@ def drawing(
             yield finished
         finally:
             thread.shutdown(cancel_futures=True)
-
-
-def _give_way() -> None:
-    """Lets the book's layout go first, since the build waits for that. Only Linux can, for one thread."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(10)
 
 
 def _drawer(pixels: int) -> Callable[[Face], bytes]:
