@@ -1,4 +1,4 @@
-from cardgen.cli.main import main
+from cardgen.cli.main import run
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -6,13 +6,13 @@ import errno
 import gc
 import importlib
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from cardgen.cli.process import prepare_streams, report_failure, use_utf8_file_names
 from cardgen.problems import CardgenError, DeckError, UsageError
-from cardgen.support.own_process import claim_process
+from cardgen.support.own_process import claim_process, leave_at_once
 from cardgen.version import __version__
 
 # Each is `command` in the module cardgen.cli.NAME_command.
@@ -91,3 +91,14 @@ def main() -> None:
         sys.exit(2 if error.errno == errno.ENAMETOOLONG else 1)
     finally:
         gc.freeze()  # Python's last collections would take a tenth of a second
+
+
+def run() -> NoReturn:
+    """Runs the command and ends the process, without waiting for Python to free each object."""
+    try:
+        main()
+    except SystemExit as ending:
+        if isinstance(ending.code, int):
+            leave_at_once(ending.code)
+        raise
+    sys.exit(0)

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from markupsafe import Markup
 
@@ -228,12 +228,7 @@ class FaceTemplates:
     def _attributes(
         self, card: Card, fields: Mapping[str, Value], size: Size, color: str, **data: str | None
     ) -> tuple[tuple[str, str], ...]:
-        width, height = f"{size.width / MM:g}mm", f"{size.height / MM:g}mm"
-        style = (
-            f"width:{width};height:{height};--width:{width};--height:{height};--unit:{unit(size):.4f}mm;"
-            f"--bleed:{self.options.bleed / MM:g}mm;--safe:{safe_inset(size) / MM:g}mm;"
-            + color_variables(color)
-        )
+        style = _card_style(size, self.options.bleed, color)
         attributes = {"class": "card", "style": style, "lang": self.deck.lang, "data-shape": card.shape}
         leftward = reads_leftward(fields)
         attributes["dir"] = direction(self.deck.lang) if leftward is None else "rtl" if leftward else "ltr"
@@ -269,6 +264,15 @@ class FaceTemplates:
             address = self._faults.or_placeholder(card, position, find, name)
         is_missing = address == self.store.add(placeholder(name), "svg")
         return address, None if is_missing else self.store.proportions(address)
+
+
+@lru_cache(maxsize=256)
+def _card_style(size: Size, bleed: int, color: str) -> str:
+    width, height = f"{size.width / MM:g}mm", f"{size.height / MM:g}mm"
+    return (
+        f"width:{width};height:{height};--width:{width};--height:{height};--unit:{unit(size):.4f}mm;"
+        f"--bleed:{bleed / MM:g}mm;--safe:{safe_inset(size) / MM:g}mm;" + color_variables(color)
+    )
 
 
 def _cropped(markup: str, fields: Mapping[str, Value], ready: Mapping[str, Value]) -> str:

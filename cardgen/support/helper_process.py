@@ -21,6 +21,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from cardgen.problems import OutputError
+from cardgen.support.collector import collector_paused
 from cardgen.support.own_process import claim_process
 
 # A function, or its name as "module:function" where the caller need not import it.
@@ -175,11 +176,12 @@ def serve() -> None:
         signal.signal(signal.SIGTERM, leave)
         while True:
             function, item = pickle.load(sys.stdin.buffer)
-            try:
-                answer = True, function(item)
-            except Exception as error:
-                error.add_note("In a worker process:\n" + traceback.format_exc())
-                answer = False, error
-            pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
-            answers.flush()
+            with collector_paused():  # the caller need not wait while the garbage is collected
+                try:
+                    answer = True, function(item)
+                except Exception as error:
+                    error.add_note("In a worker process:\n" + traceback.format_exc())
+                    answer = False, error
+                pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
+                answers.flush()
     leave()

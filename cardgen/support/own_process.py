@@ -1,8 +1,10 @@
 """Tells cardgen's own processes from a program that imports it, whose global state it must leave alone."""
 
+import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 
 _is_own = False
 
@@ -20,3 +22,12 @@ def claim_process() -> None:
 
 def is_own_process() -> bool:
     return _is_own
+
+
+def leave_at_once(status: int) -> None:
+    """Tidies up and ends the process. It returns only if output cannot be written, which Python reports."""
+    with suppress(OSError):
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)

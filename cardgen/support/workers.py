@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 # Each helper costs about 100 MB and half a second, which more of them than this do not win back.
 _MOST_BY_DEFAULT = 8
-# After more work than this, starting again costs little beside it, and the memory is better given back.
+# After more work than this only one helper stays, since the others' memory is better given back.
 _MOST_ITEMS_TO_STAY = 60
 
 _idle: ContextVar[list[Helper] | None] = ContextVar("idle_helpers", default=None)
@@ -174,12 +174,13 @@ class Team(Generic[Item, Result]):
         with self._changed:
             self._untaken.clear()
         self._complete()
+        is_long = self._count > _MOST_ITEMS_TO_STAY
         for helper, thread in self._helpers:
             thread.join(0.01)
             if thread.is_alive():
                 helper.interrupt()
                 thread.join()
-            elif self._idle is not None and self._count <= _MOST_ITEMS_TO_STAY and not self._failure:
+            elif self._idle is not None and not self._failure and not (self._idle and is_long):
                 self._idle.append(helper)
                 continue
             helper.end()
