@@ -150,7 +150,7 @@ class Kit:
                     compiled = self.jinja.get_template(template)
                     self._broken.remove(template)
                     file = str(compiled.filename)
-                    markup = self._finished(card, compiled.render(names), size, Path(file).parent)
+                    markup = self._finished(card, compiled.render(names), size, file)
         except DeckError as error:
             if error.problems[0].rule == "limit":
                 raise
@@ -160,11 +160,14 @@ class Kit:
             self._template_fault(mistake, card, named, names)
         return markup, file
 
-    def _finished(self, card: Card, markup: str, size: Size, folder: Path) -> str:
+    def _finished(self, card: Card, markup: str, size: Size, file: str) -> str:
         if TABLE_START in markup:
             tables = {str(escape(name)): name for name in self.deck.spec.tables}
             markup = TABLE.sub(lambda m: table_html(self.deck, tables.get(m[1], m[1]), self.icons), markup)
-        find = partial(self.store.address, size=size, folders=[folder, self.folders[0]])
+
+        def find(address: str) -> str:
+            return self.store.address(address, size, [Path(file).parent, self.folders[0]])
+
         return with_assets(markup.strip(), partial(self.faults.or_placeholder, card, card.position, find))
 
     def _template_fault(

@@ -43,6 +43,20 @@ class Named(Record):
         return value
 
 
+class Deferred(Record):
+    """A record that is made only if the template looks into it."""
+
+    __slots__ = ("_make", "_record")
+
+    def __init__(self, make: Callable[[], Record]) -> None:
+        self._make = make
+        self._record: Record | None = None
+
+    def field(self, name: str) -> Value:
+        self._record = self._record or self._make()
+        return self._record.field(name)
+
+
 class Later:
     __slots__ = ("work_out",)
 
@@ -128,7 +142,7 @@ class Scopes:
             ready["color"] = ready["color"] if color and ready["color"].isalpha() else color
         return ready
 
-    def names(self, card: dict[str, Value], back: dict[str, Value] | None, look: Named) -> dict[str, Any]:
+    def names(self, card: dict[str, Value], back: dict[str, Value] | None, look: Record) -> dict[str, Any]:
         names = self.shared | card
         names |= {"card": CardRecord(card, self.vocabulary), "deck": self.shared["deck"], "look": look}
         names["back"] = None if back is None else CardRecord(back, self.vocabulary)

@@ -18,7 +18,7 @@ from cardgen.faces.face import FaceOptions
 from cardgen.faces.finished.choosing import FinishedFaces
 from cardgen.faces.kit import Faults, Kit
 from cardgen.faces.markup import FaceMarkup
-from cardgen.faces.scope import Later, color_variables, unit
+from cardgen.faces.scope import Deferred, Later, Named, color_variables, unit
 from cardgen.faces.style import PLACED
 from cardgen.faces.themed.alike import Alike
 from cardgen.faces.themed.playing_card import playing_card
@@ -153,14 +153,17 @@ class FaceTemplates:
         color = own_color or self.placement.color(card)
         ready = fields if kit.placed else self._for_own_template(fields, drawing)
         ready = kit.scopes.printable(ready, partial(self._picture, card, source, size))
-        extras = tuple(n for n in extras if not (n in ART_FIELDS and fits_art_field(n, fields.get(n))))
-        more = self._places(card, drawing, kit, source, size, color)
-        more |= {"side": side, "sections": Later(lambda: self.summaries[sections]), "part": drawing.part}
-        more |= {"first": not sections.start, "last": sections.stop is None}
-        look = kit.scopes.look(card, fields, extras, size, color, **more)
+
+        def look() -> Named:
+            shown_extras = [n for n in extras if not (n in ART_FIELDS and fits_art_field(n, fields.get(n)))]
+            more = self._places(card, drawing, kit, source, size, color)
+            more |= {"side": side, "sections": Later(lambda: self.summaries[sections]), "part": drawing.part}
+            more |= {"first": not sections.start, "last": sections.stop is None}
+            return kit.scopes.look(card, fields, shown_extras, size, color, **more)
+
         data = {"side": side, "type": fields.get("type"), "pile": fields.get("pile")}
         attributes = self._attributes(card, fields, size, color, **data)
-        names = kit.scopes.names(ready, ready if side == "back" else None, look)
+        names = kit.scopes.names(ready, ready if side == "back" else None, Deferred(look))
         markup, file = kit.run(card, template, names, size, source)
         markup = markup if kit.placed else _cropped(markup, fields, ready)
         if side == "back" and size != card.size:

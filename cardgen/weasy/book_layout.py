@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ _NEARLY_EMPTY = 0.25  # of a page
 _FEW_LINES = 0.06
 _LONGEST_REFITTED = 24  # pages; in a longer book, a short last page is not worth another layout
 _SMALLER_COVER = 0.72
+_LONG = 500_000  # characters; such a book needs the memory that is kept for faces
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,12 @@ def load_hyphenation(lang: str) -> None:
 
 
 def lay_out(job: Job) -> Layout:
+    if len(job.attempts[0].html) > _LONG:
+        weasyprint()
+        from cardgen.weasy.typesetter import Typesetter
+
+        Typesetter.forget()
+        gc.collect()
     return with_room(partial(_laid_out, job))
 
 

@@ -12,7 +12,7 @@ from weasyprint.text.fonts import get_pango_font_key
 from weasyprint.text.line_break import Layout, line_size
 
 GLYPH = struct.Struct("Iiii4x")  # a PangoGlyphInfo: its number, its width, and its offsets across and up
-_MOST_LINES = 1_000
+_MOST_LINES = 500
 _FORCED = re.compile("[\0-\x1f\x85\xad\u2028\u2029]")  # line breaks, tabs and soft hyphens
 # All that WeasyPrint reads from a style to measure a line.
 _FONT = "family style stretch weight size kerning feature_settings variation_settings language_override"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, cast
 
 import jinja2
@@ -77,10 +78,13 @@ class _Meter(NodeTransformer):
     visit_Getitem = _slice
 
 
+_as_markup = lru_cache(maxsize=1024)(Markup)  # a template's own text is the same for every card
+
+
 @jinja2.pass_context  # keeps Jinja from running it once while compiling, and never again
 def _emitted(context: Context, text: str) -> Markup:
     allow(len(text))
-    return Markup(text)
+    return _as_markup(text)
 
 
 def _finalize(value: Value) -> Value:
