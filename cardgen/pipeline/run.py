@@ -123,8 +123,8 @@ class Run:
         self.settings = settings
         return self
 
-    def rules(self) -> RuleFiles:
-        """Sets the rules in each form that the options ask for."""
+    def rules(self, meanwhile: Callable[[], object] | None = None) -> RuleFiles:
+        """Sets the rules in each form that the options ask for. `meanwhile` is as for `faces`."""
         from cardgen.rulebook.formats import render_rules
 
         faces = self.faces()
@@ -140,6 +140,7 @@ class Run:
                 low_ink=self.settings.low_ink,
                 draft=self.options.draft,
                 progress=self.progress,
+                meanwhile=meanwhile,
             )
         self.report(rules.problems)
         return rules

@@ -39,6 +39,7 @@ def render_rules(
     low_ink: bool = False,
     draft: bool = False,
     progress: Progress = no_progress,
+    meanwhile: Callable[[], object] | None = None,
 ) -> RuleFiles:
     """Sets the rules in the forms that are wanted.
 
@@ -62,7 +63,12 @@ def render_rules(
                 page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
                 return page, threads.enter_context(drawing(deck, pictured, cache, jobs))
 
-            printed_forms = list(print_rules(rulebook, forms, paper, jobs, progress, meanwhile=web))
+            def other_work() -> None:
+                web()
+                if meanwhile:
+                    meanwhile()
+
+            printed_forms = list(print_rules(rulebook, forms, paper, jobs, progress, other_work))
             page, pictures = web()
             for printed in printed_forms:
                 problems += layout_problems(deck, printed, only_form=len(forms) == 1)

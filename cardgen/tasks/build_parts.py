@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import importlib
-from functools import partial
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from cardgen.faces.templates import FaceTemplates
 from cardgen.output.cut_proofs import cut_proofs
 from cardgen.output.fingerprints import deck_fingerprint, hashed
 from cardgen.output.parts import BuiltParts, Part
 from cardgen.pipeline.run import Run
-from cardgen.problems import plural
+from cardgen.problems import CardgenError, plural
 from cardgen.reprint import manifest
 from cardgen.reprint.choosing import choose, selected
 from cardgen.reprint.manifest import FaceKeys
-from cardgen.support.workers import prepare_helpers
+from cardgen.support.workers import has_idle_helper, prepare_helpers
 from cardgen.weasy.book_layout import load_hyphenation
+
+if TYPE_CHECKING:
+    from cardgen.rulebook.formats import RuleFiles
 
 _BOARDS = "Cut a board's sheets at their marks, and glue each on the marked strips of those before it."
 _STANDEES = "Fold a standee on its dashed lines, and glue one flap on the other to make its base."
@@ -64,21 +68,45 @@ class PartBuilder:
             )
 
     def make(self) -> None:
-        if self.run.rule_forms:
+        if self.run.rule_forms and has_idle_helper():
             prepare_helpers(load_hyphenation, self.deck.lang, most=1)
+            self._add_rules(self._rules_beside_sheets())
+        else:
+            self._sheets()
+            if self.run.rule_forms:
+                self._add_rules(self.run.rules())
+        if self.run.wants_box:
+            self._box()
+
+    def _rules_beside_sheets(self) -> RuleFiles:
+        """Makes the sheets while a helper lays out the book. A fault in the sheets is still told first."""
+
+        @cache
+        def fault_of_sheets() -> CardgenError | None:
+            try:
+                self._sheets()
+            except CardgenError as fault:
+                return fault
+            return None
+
+        try:
+            rules = self.run.rules(meanwhile=fault_of_sheets)
+        except CardgenError as fault_of_rules:
+            raise fault_of_sheets() or fault_of_rules from None
+        if fault := fault_of_sheets():
+            raise fault
+        return rules
+
+    def _sheets(self) -> None:
         if "cards" in self.options.parts and self.choice.copies:
             self._cards(self.options.partial or "cards")
         if "pieces" in self.options.parts:
             self._pieces()
         if "scorepad" in self.options.parts and (pads := self.run.score_pad()):
-            part = Part(
-                "scorepad", ("scorepad.pdf",), self.deck_hash, f"{plural(pads.copies, 'pad')} on a sheet"
+            about = f"{plural(pads.copies, 'pad')} on a sheet"
+            self.made.add(
+                Part("scorepad", ("scorepad.pdf",), self.deck_hash, about), {"scorepad.pdf": pads.pdf}
             )
-            self.made.add(part, {"scorepad.pdf": pads.pdf})
-        if self.run.rule_forms:
-            self._rules()
-        if self.run.wants_box:
-            self._box()
 
     def _face_keys(self) -> FaceKeys:
         """What `face_keys` gives, without running the template of each laid-out face a second time."""
@@ -124,8 +152,7 @@ class PartBuilder:
             part = Part(name, (f"{name}.pdf",), self.deck_hash, about, advice=tuple(advice))
             self.made.add(part, {f"{name}.pdf": sheets.pdf})
 
-    def _rules(self) -> None:
-        rules = self.run.rules()
+    def _add_rules(self, rules: RuleFiles) -> None:
         for form in self.run.rule_forms:
             if (pdf := f"{form}.pdf") in rules.files:
                 # Whatever is not a PDF belongs to the web rulebook.

@@ -1,10 +1,13 @@
 import json
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 from build_tools import contents, copies_in, edit, png
 
+import cardgen
+from cardgen.support import workers
 from cardgen.tasks import build_parts
 
 DECK = """
@@ -215,3 +218,12 @@ def test_a_deck_that_an_editor_saved_as_text_is_named(write, cardgen_cli):
     result = cardgen_cli("build", write(DECK, "deck.yaml.txt").parent)
     assert result.exit_code == 2
     assert "deck.yaml.txt to deck.yaml" in result.stderr
+
+
+@pytest.mark.parametrize("helped", [False, True])
+def test_a_card_too_large_for_the_paper_is_told_once_beside_the_rules(write, tmp_path, helped):
+    deck = write(f"size: 250x350mm\n{DECK}{RULES}")
+    with workers.head_start(None) if helped else nullcontext(), pytest.raises(cardgen.DeckError) as raised:
+        cardgen.build(deck, tmp_path / "out", jobs=1 + helped, cache=False)
+    assert [problem.rule for problem in raised.value.problems if problem.level == "error"] == ["paper"]
+    assert not (tmp_path / "out").exists()

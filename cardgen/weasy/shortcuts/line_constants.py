@@ -12,9 +12,9 @@ from weasyprint.layout import background, inline
 from cardgen.weasy.patches.switch import Function, shortcut_for
 
 _SIDES = ("top", "right", "bottom", "left")
-_LENGTHS = [f"{kind}_{side}" for kind in ("margin", "padding") for side in _SIDES]
-_LENGTHS += [f"border_{side}_width" for side in _SIDES]
-_LENGTHS += [f"{bound}{side}" for bound in ("", "min_", "max_") for side in ("width", "height")]
+LENGTHS = [f"{kind}_{side}" for kind in ("margin", "padding") for side in _SIDES]
+LENGTHS += [f"border_{side}_width" for side in _SIDES]
+LENGTHS += [f"{bound}{side}" for bound in ("", "min_", "max_") for side in ("width", "height")]
 
 
 def _is_bare(box: Any) -> bool:
@@ -55,7 +55,7 @@ def _lengths(usual: Function, box: Any, container: Any) -> None:
         return
     usual(box, container)
     if is_bare:
-        box.style.cardgen_lengths = {name: getattr(box, name) for name in _LENGTHS}
+        box.style.cardgen_lengths = {name: getattr(box, name) for name in LENGTHS}
 
 
 @shortcut_for(inline, "avoid_collisions")
