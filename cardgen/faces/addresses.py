@@ -11,7 +11,7 @@ from markupsafe import escape
 from cardgen.assets.styles import with_addresses
 
 _MAY_LOAD = re.compile(r"(?i)src\s*=|href|url\s*\(|image-set|<style|fixed")
-_FIRST_LETTERS = ("src", "href", "url", "image-set", "<style", "fixed")  # far quicker to look for
+_LOADING_WORDS = ("src", "href", "url", "image-set", "<style", "fixed")  # far quicker to look for
 _STYLE_OR_TAG = re.compile(r"(?is)(<style[^<>]*>)([^<]*(?:<(?!/style)[^<]*)*)|<([a-z][\w:-]*)[^<>]*>")
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 ASSET = re.compile(r"assets/[0-9a-f]{20}\.\w+")
@@ -25,7 +25,7 @@ def with_assets(markup: str, resolve: Callable[[str], str]) -> str:
     An address that this misses loads nothing: the layout takes it out, or its fetcher refuses it.
     """
     folded = markup.lower()
-    if not any(word in folded for word in _FIRST_LETTERS):
+    if not any(word in folded for word in _LOADING_WORDS):
         return markup
 
     def attribute(found: re.Match[str], tag: str) -> str:

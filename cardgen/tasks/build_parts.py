@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardgen.faces.templates import FaceTemplates
 from cardgen.output.cut_proofs import cut_proofs
-from cardgen.output.fingerprints import deck_fingerprint, hashed
+from cardgen.output.fingerprints import hashed
 from cardgen.output.parts import BuiltParts, Part
 from cardgen.pipeline.run import Run
 from cardgen.problems import CardgenError, plural
@@ -54,7 +54,7 @@ def _load_ahead(run: Run) -> None:
 class PartBuilder:
     """Makes the files of each part that is asked for. It lays out the faces at once."""
 
-    def __init__(self, run: Run, fingerprint: str | None = None) -> None:
+    def __init__(self, run: Run, fingerprint: str) -> None:
         self.run, self.deck, self.options, self.made = run, run.deck, run.options, BuiltParts()
         cards = selected(self.deck, self.options.select)
         if self.options.since is not None and "pieces" in self.options.parts:
@@ -62,7 +62,7 @@ class PartBuilder:
         self.faces = run.faces(partial(_load_ahead, run))
         with run.stage():
             self._keys = self._face_keys()
-            self.deck_hash = hashed(fingerprint or deck_fingerprint(self.deck), self._keys)
+            self.deck_hash = hashed(fingerprint, self._keys)
             self.choice = choose(
                 self.deck, cards, self._keys, self.options, run.face_options, run.settings.needs_backs
             )
