@@ -44,17 +44,17 @@ class FaceLayouts:
         seen = set(self.faces)
         waiting: dict[str, Batch] = {}
 
-        def new(group: Iterable[tuple[str, FaceMarkup]]) -> Iterator[tuple[str, FaceMarkup]]:
+        def new(group: Iterable[tuple[str, FaceMarkup]], is_first: bool) -> Iterator[tuple[str, FaceMarkup]]:
             for card_id, marked_up in group:
-                if not seen:
+                if is_first and not seen:
                     self._prepare_helpers(marked_up)
                 if marked_up.key not in seen:
                     seen.add(marked_up.key)
                     yield card_id, marked_up
 
         with Team(laid_out) as team:
-            for group in groups:
-                for markups in cut(new(group), len(self.templates.deck.cards)):
+            for number, group in enumerate(groups):
+                for markups in cut(new(group, not number), len(self.templates.deck.cards)):
                     key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
                     if (known := self.store.cache.get(key)) is None:
                         team.add(waiting.setdefault(key, self._batch(markups)))

@@ -90,7 +90,7 @@ class Helper:
 
     def dismiss(self) -> None:
         """Closing its pipe ends an idle helper, which then tidies its temporary files."""
-        if not self._id:
+        if not self._id or self._unheard:  # it is still getting ready for work that will not come
             self.interrupt()
         with suppress(OSError):
             self._requests.close()
