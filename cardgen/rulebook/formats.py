@@ -61,12 +61,14 @@ def render_rules(
             @once
             def web() -> tuple[dict[str, bytes], Callable[[], dict[str, bytes]]]:
                 page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
-                return page, threads.enter_context(drawing(deck, pictured, cache, jobs))
+                return page, once(threads.enter_context(drawing(deck, pictured, cache, jobs)))
 
+            @once
             def other_work() -> None:
-                web()
+                _, pictures = web()
                 if meanwhile:
                     meanwhile()
+                pictures()
 
             printed_forms = list(print_rules(rulebook, forms, paper, jobs, progress, other_work))
             page, pictures = web()

@@ -62,7 +62,7 @@ def print_rules(
     progress: Progress,
     meanwhile: Callable[[], object],
 ) -> Iterator[Printed]:
-    """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, if any are."""
+    """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, perhaps twice."""
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
     stored, orders, waiting = Cache(rulebook.cache), [], []
     layouts: dict[Form, Layout] = {}
@@ -74,6 +74,8 @@ def print_rules(
                 layouts[form] = _unpacked(data)
             else:
                 waiting.append(order)
+                if form == "rulesheet" and team.has_helpers and len(waiting) >= (jobs or cores()):
+                    meanwhile()  # the book takes longest, and would else have to share its core
                 team.add(_job(rulebook, order))
         if waiting:
             progress("Laying out the rules", 0, len(waiting))
