@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -75,15 +76,19 @@ class FaceTree:
         return html
 
 
+@lru_cache(maxsize=512)
+def _tags(name: str, *attributes: tuple[str, str]) -> tuple[str, str]:
+    """An element's start tag and its end tag. Most are the same from face to face."""
+    tag, pairs = name.rpartition("}")[2], ((key.rpartition("}")[2], value) for key, value in attributes)
+    written = "".join(f' {key}="{escape(value)}"' for key, value in pairs if _NAME.fullmatch(key))
+    return f"<{tag}{written}>", "" if local_name(tag) in _VOID else f"</{tag}>"
+
+
 def _write(element: Element, pieces: list[str]) -> None:
-    tag = element.tag.rpartition("}")[2]
-    pieces.append(f"<{tag}")
-    for name, value in element.attrib.items():
-        if _NAME.fullmatch(name := name.rpartition("}")[2]):
-            pieces.append(f' {name}="{escape(value)}"')
-    pieces.append(">" + escape(element.text or "", quote=False))
+    start, end = _tags(element.tag, *element.attrib.items())
+    pieces.append(start + escape(element.text, quote=False) if element.text else start)
     for child in element:
         _write(child, pieces)
-        pieces.append(escape(child.tail or "", quote=False))
-    if local_name(tag) not in _VOID:
-        pieces.append(f"</{tag}>")
+        if child.tail:
+            pieces.append(escape(child.tail, quote=False))
+    pieces.append(end)

@@ -7,11 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import jinja2
-from jinja2.bccache import Bucket
 from markupsafe import escape
 
 from cardgen.assets import colors
@@ -21,6 +19,7 @@ from cardgen.assets.placeholder import placeholder
 from cardgen.assets.store import AssetStore
 from cardgen.assets.themes import Theme, template_file
 from cardgen.faces.addresses import with_assets
+from cardgen.faces.compiled_templates import COMPILED_TEMPLATES
 from cardgen.faces.layers.reading import is_layer_file
 from cardgen.faces.scope import Scopes
 from cardgen.faces.style import Styles, face_styles
@@ -40,7 +39,6 @@ if TYPE_CHECKING:
     from cardgen.faces.layers.templates import LayerTemplates
 
 _BROKEN = '<div class="cg-fault">template error</div>'
-_MOST_COMPILED = 100
 
 
 def _mixed(color: str, other: str, share: float) -> str:
@@ -53,26 +51,6 @@ def _run_each_time(function: Callable[..., Any]) -> Callable[..., Any]:
     That template is kept, and the result would be stale once the deck's icons or words have changed.
     """
     return jinja2.pass_context(lambda _, /, *args, **named: function(*args, **named))
-
-
-class _Compiled(jinja2.BytecodeCache):
-    """Keeps templates compiled from one save to the next. Only in memory, since nothing on disk may run."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, tuple[str, CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        checksum, code = self._kept.get(bucket.key, ("", None))
-        bucket.code = code if checksum == bucket.checksum else None
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._kept = {
-            **dict(list(self._kept.items())[-_MOST_COMPILED:]),
-            bucket.key: (bucket.checksum, bucket.code),
-        }
-
-
-_COMPILED = _Compiled()
 
 
 @dataclass
@@ -115,7 +93,7 @@ class Kit:
         self._files: set[str] = set()
         self._broken: set[str] = set()
         self.jinja = Sandbox(jinja2.FunctionLoader(self._source), autoescape=True)
-        self.jinja.bytecode_cache = _COMPILED
+        self.jinja.bytecode_cache = COMPILED_TEMPLATES
         self._filters: dict[str, Callable[..., Any]] = {
             "rich": self.scopes.rich,
             "icon": self.scopes.icon,

@@ -23,6 +23,7 @@ from cardgen.weasy.low_ink import thin_out
 from cardgen.weasy.measure import PX, Survey, card_box, survey
 from cardgen.weasy.pages import crop, has_card
 from cardgen.weasy.report import Report
+from cardgen.weasy.shortcuts.shared_parts import own_boxes
 from cardgen.weasy.typesetter import Typesetter
 
 _MOST_ATTEMPTS = 12
@@ -41,6 +42,13 @@ class _Face:
         self.page: Any = None
         self.survey = Survey()
         self.shrunk = False
+
+    def measure(self) -> None:
+        outline = self.tree.marked_up.size, self.tree.marked_up.shape
+        self.survey = survey(self.page, *outline)
+        if self.survey.tight:  # its elements are about to get smaller type
+            own_boxes(self.page)
+            self.survey = survey(self.page, *outline)
 
 
 class _Layout:
@@ -78,6 +86,7 @@ class _Layout:
             if self.options.low_ink:
                 for face in self.faces:
                     size = face.tree.marked_up.size
+                    own_boxes(face.page)
                     thin_out(card_box(face.page), (size.width / PX, size.height / PX))
                 self._render(self.faces)
             if self.options.draft:
@@ -98,7 +107,7 @@ class _Layout:
             self._render(waiting)
             shrunk = []
             for face in waiting:
-                face.survey = survey(face.page, face.tree.marked_up.size, face.tree.marked_up.shape)
+                face.measure()
                 sizes = [(tight, smaller_size(tight, attempt)) for tight in face.survey.tight]
                 if attempt < _MOST_ATTEMPTS and any(size for _, size in sizes):
                     shrunk.append(face)

@@ -13,6 +13,7 @@ from cardgen.model.measures import BLEED, Size
 from cardgen.weasy.fetcher import Fetcher
 from cardgen.weasy.library import own_layout
 from cardgen.weasy.measure import PX, Box, card_box, children
+from cardgen.weasy.shortcuts.shared_parts import own_boxes
 from cardgen.weasy.typesetter import Typesetter
 
 Edges = tuple[float, float, float, float]
@@ -29,6 +30,7 @@ def face_parts(html: str, css: str, assets: Mapping[str, Callable[[], bytes]], s
     card = HTMLParser(namespace_html_elements=False).parse_fragment(_STYLE.sub("", html))[0]
     with own_layout():
         document = Typesetter([css], BLEED, assets).render([card], [own_css], Fetcher(assets), {}, [])
+    own_boxes(document.pages[0])
     box = card_box(document.pages[0])
     x, y, width, height = box.border_box_x(), box.border_box_y(), size.width / PX, size.height / PX
     found = []

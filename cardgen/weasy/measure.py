@@ -67,6 +67,11 @@ def children(box: Box) -> Iterator[Box]:
         yield getattr(child, "_box", child)  # an absolute box is held by a placeholder
 
 
+def marks(box: Box) -> tuple[bool, bool]:
+    """Whether the box's element has `data-fit`, and whether it has `data-decor`."""
+    return "data-fit" in box.element.attrib, "data-decor" in box.element.attrib
+
+
 def survey(page: Any, size: Size, shape: Shape) -> Survey:
     card = card_box(page)
     found = Survey()
@@ -144,13 +149,28 @@ def _inks(
         return []
     if paragraph and not isinstance(box, _INLINE):
         paragraph = id(box) if box.style["opacity"] >= _FAINT else 0
+    inks_of = _part_inks if box is card else _inks
     inks = [
-        ink for child in children(box) for ink in _inks(child, found, card_bottom, card, decor, paragraph)
+        ink for child in children(box) for ink in inks_of(child, found, card_bottom, card, decor, paragraph)
     ]
     if inks and box is not card and not isinstance(box, _INLINE):
         _judge(box, inks, found, card_bottom, card)
     if inks and (matrix := box.transformation_matrix):
         return [_moved(ink, matrix) for ink in inks]
+    return inks
+
+
+def _part_inks(box: Box, found: Survey, card_bottom: float, *more: Any) -> list[Ink]:
+    """As `_inks`, for a child of the card. A sound one that several faces share is measured once."""
+    shared = getattr(box, "cardgen_shared", {})
+    if known := shared.get(card_bottom):
+        found.text += known[1]
+        found.images += known[2]
+        return known[0]  # type: ignore[no-any-return]
+    texts, images = len(found.text), len(found.images)
+    inks = _inks(box, found, card_bottom, *more)
+    if not found.spills and not found.tight:
+        shared[card_bottom] = inks, found.text[texts:], found.images[images:]
     return inks
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -43,6 +43,7 @@ def _paths() -> tuple[str, ...]:
     )
 
 
+@lru_cache(maxsize=64)
 def pattern(number: int, style: str) -> Markup:
     svg = Markup(
         '<svg class="cg-pattern cg-ornament" data-icon="pattern" aria-hidden="true" viewBox="0 0 '

@@ -88,6 +88,9 @@ def _emitted(context: Context, text: str) -> Markup:
 
 
 def _finalize(value: Value) -> Value:
+    if type(value) is Markup:
+        allow(len(value))
+        return value
     allow(weight(operations.defined(value)))
     if callable(value) or isinstance(value, Record | Namespace):
         raise Mistake("this is not a value that can be printed", "name a field, or call the function with ()")
@@ -146,6 +149,8 @@ class Sandbox(SandboxedEnvironment):
         return list(result) if isinstance(owner, dict) and __obj.__name__ != "get" else result
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        if type(obj) is dict and attribute in obj:  # by far the commonest case
+            return obj[attribute]
         if isinstance(obj, Record):
             return self._field(obj, attribute)
         if isinstance(operations.defined(obj), dict):

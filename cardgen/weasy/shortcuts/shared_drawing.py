@@ -25,16 +25,15 @@ def _numbered(resources: Any) -> list[int]:
 
 @shortcut_for(weasyprint.draw, "draw_stacking_context")
 def _drawn_once(usual: Function, stream: Any, context: Any) -> None:
-    """Only a box that `shared_parts` has copied has an original, on which the operators are kept."""
-    if (original := getattr(context.box, "cardgen_original", None)) is None:
+    """Only a box that `shared_parts` has put on several faces has a place to keep its operators."""
+    if (anywhere := getattr(context.box, "cardgen_shared", None)) is None:
         usual(stream, context)
         return
     resources = stream._resources
     # WeasyPrint leaves out an operator that would change nothing, so the state before is part of the key.
     colors = stream._current_color, stream._current_color_stroke
     state = *colors, stream._current_alpha, stream._current_alpha_stroke, stream._current_font
-    key = id(original), state, stream.ctm.values
-    anywhere = vars(original).setdefault("cardgen_drawn", {})
+    key = id(anywhere), state, stream.ctm.values
     in_this_pdf = vars(resources).setdefault("cardgen_drawn", {})
     if drawn := anywhere.get(key) or in_this_pdf.get(key):
         resources["ExtGState"].update(drawn.opacities)

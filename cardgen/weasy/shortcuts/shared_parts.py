@@ -3,7 +3,7 @@
 A part is a box that is placed on the card with `position: absolute`, so that nothing beside it can move it.
 Faces that have only parts are grouped by the style of their `.card`. The first of a group is its host: only
 that one gets a page from WeasyPrint, with all the group's new parts on it. Each face then gets a copy of that
-page with copies of its own parts.
+page with its own parts. Their boxes may belong to the elements of an earlier face, until `own_boxes`.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ import weasyprint.document
 from weasyprint.anchors import gather_anchors
 from weasyprint.formatting_structure import boxes
 
-from cardgen.weasy.measure import Box
+from cardgen.weasy.measure import Box, card_box, children, marks
 from cardgen.weasy.patches.switch import Function, kept_styles, shortcut_for
 
 _MOST_KEPT = 300  # parts, of about 30 kB each
@@ -52,7 +52,7 @@ def _needs_its_page(box: Box) -> bool:
 def _look(box: Box) -> tuple[object, ...]:
     styles = id(box.style), id(box.first_letter_style), id(box.first_line_style)
     content = getattr(box, "text", None), getattr(box, "replacement", None), box.trailing_collapsible_space
-    return type(box), box.element_tag, len(box.children), styles, content
+    return type(box), box.element_tag, len(box.children), styles, content, marks(box)
 
 
 def _has_picture(box: Box) -> bool:
@@ -98,20 +98,34 @@ def _needs_every_page(root: Box, context: Any) -> bool:
 
 def _copied(box: Box, elements: dict[Element, Element]) -> Box:
     """A copy of a laid-out box for another face. `elements` gives that face's element for each box's."""
-    box = getattr(box, "_box", box)
     copy = box.copy()
-    copy.element, copy.cardgen_original = elements[box.element], box
-    copy.children = [_copied(child, elements) for child in box.children]
+    copy.element, copy.children = elements[box.element], [_copied(each, elements) for each in children(box)]
     return copy
 
 
-def _page_of(card: Box, parts: list[Box], model: Box) -> Box:
-    """A copy of the page `model`, which holds this card and these parts."""
+def own_boxes(page: Any) -> None:
+    """Gives a face boxes that lead to its own elements. Call it before an element is read or restyled."""
+    card = card_box(page)
+    for number, (first, part) in enumerate(vars(card).pop("cardgen_parts", ())):
+        elements = {old.element: new.element for old, new in zip(first.boxes, part.boxes, strict=True)}
+        card.children[number] = _copied(card.children[number], elements)
+
+
+def _mark_as_shared(box: Box) -> None:
+    """Gives each box a place for what is measured and drawn of it. Copies of the box have the same one."""
+    if not hasattr(box, "cardgen_shared"):
+        box.cardgen_shared = {}
+        for child in children(box):
+            _mark_as_shared(child)
+
+
+def _page_of(card: Box, placed: list[Box], parts: list[tuple[_Part, _Part]], model: Box) -> Box:
+    """A copy of the page `model`, for this card. `parts` pairs each part that was placed with its own."""
     page = box = model.copy()
     for _ in ("html", "body", "card"):
         box.children = [box.children[0].copy()]
         box = box.children[0]
-    box.element, box.children = card.element, parts
+    box.element, box.children, box.cardgen_parts = card.element, placed, parts
     return page
 
 
@@ -145,18 +159,20 @@ def _pages(usual: Function, html: Any, root: Box, context: Any) -> Iterable[Box]
         pages[host].cardgen_is_gathered = True
     known = dict(kept)
     for host, new in hosts.values():
-        placed = pages[host].children[0].children[0].children[0].children
+        placed = children(pages[host].children[0].children[0].children[0])
         known |= {part.look: (part, box) for part, box in zip(new, placed, strict=True)}
 
     def page(card: Box, own: list[_Part]) -> Box:
-        copies = []
+        placed, pairs = [], []
         for part in own:
             first, box = known[part.look]
-            elements = {old.element: new.element for old, new in zip(first.boxes, part.boxes, strict=True)}
-            copies.append(_copied(box, elements))
+            placed.append(box)
+            pairs.append((first, part))
+            if first is not part:
+                _mark_as_shared(box)
             if not part.has_pictures:
                 kept[part.look] = kept.pop(part.look, (first, box))  # the least recently used come first
-        return _page_of(card, copies, pages[hosts[id(card.style)][0]])
+        return _page_of(card, placed, pairs, pages[hosts[id(card.style)][0]])
 
     made = [pages[card] if own is None else page(card, own) for card, own in parts.items()]
     for look in list(kept)[:-_MOST_KEPT]:
