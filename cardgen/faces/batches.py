@@ -18,7 +18,8 @@ from cardgen.weasy.report import Report
 # A document of its own costs a face about 30 ms, and each edit lays out one whole batch again.
 _FEWEST, _ONE_IN, _MOST = 12, 12, 32
 _LARGE_DECK = 200  # distinct cards, past which batches are twice as long
-_MOST_WITH_ART = 8  # scaling a photograph costs as much as twenty faces, and painting a drawing as five
+_MOST_WITH_ART = 8  # scaling a photograph costs as much as twenty faces
+_MOST_WITH_DRAWINGS = 5  # painting one costs as much as five faces, and is done again after an edit
 
 
 def cut(faces: Iterable[tuple[str, FaceMarkup]], deck_size: int) -> Iterator[list[FaceMarkup]]:
@@ -36,7 +37,9 @@ def cut(faces: Iterable[tuple[str, FaceMarkup]], deck_size: int) -> Iterator[lis
         # A face counts once, however many small drawings it has.
         pictures.update([name for name in named if name not in pictures][:1])
         at_cut = len(batch) >= fewest and zlib.crc32(card_id.encode()) % one_in == 0
-        if at_cut or len(batch) == most or len(pictures) >= _MOST_WITH_ART:
+        drawings = sum(name.endswith(".svg") for name in pictures)
+        is_full = len(batch) == most or len(pictures) >= _MOST_WITH_ART or drawings >= _MOST_WITH_DRAWINGS
+        if at_cut or is_full:
             yield open_batches.pop(kind)[0]
     yield from (batch for batch, _ in open_batches.values())
 
