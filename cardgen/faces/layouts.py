@@ -14,6 +14,7 @@ from cardgen.faces.batches import Batch, LaidOut, cut
 from cardgen.faces.face import Face, Progress
 from cardgen.faces.markup import FaceMarkup
 from cardgen.faces.templates import FaceTemplates
+from cardgen.model.card import Card
 from cardgen.problems import DeckError, Mistake, Position
 from cardgen.support.cache import digest
 from cardgen.support.workers import Team, cores, has_idle_helper, prepare_helpers
@@ -44,17 +45,15 @@ class FaceLayouts:
         seen = set(self.faces)
         waiting: dict[str, Batch] = {}
 
-        def new(group: Iterable[tuple[str, FaceMarkup]], is_first: bool) -> Iterator[tuple[str, FaceMarkup]]:
+        def new(group: Iterable[tuple[str, FaceMarkup]]) -> Iterator[tuple[str, FaceMarkup]]:
             for card_id, marked_up in group:
-                if is_first and not seen:
-                    self._prepare_helpers(marked_up)
                 if marked_up.key not in seen:
                     seen.add(marked_up.key)
                     yield card_id, marked_up
 
         with Team(laid_out) as team:
-            for number, group in enumerate(groups):
-                for markups in cut(new(group, not number), len(self.templates.deck.cards)):
+            for group in groups:
+                for markups in cut(new(group), len(self.templates.deck.cards)):
                     key = digest("faces", self._setting, *(marked_up.key for marked_up in markups))
                     if (known := self.store.cache.get(key)) is None:
                         team.add(waiting.setdefault(key, self._batch(markups)))
@@ -63,10 +62,9 @@ class FaceLayouts:
             if waiting:
                 self._wait_for(team, waiting)
 
-    def _prepare_helpers(self, first: FaceMarkup) -> None:
-        """Idle helpers can load the styles while the first batch's templates run. Its art would be slow."""
-        if has_idle_helper() and not first.finished:
-            sample = replace(first, markup="Aa") if ASSET.search(first.markup) else first
+    def prepare_helpers_for(self, card: Card) -> None:
+        """Has idle helpers load the card's style sheets and fonts, while the first batch's templates run."""
+        if has_idle_helper() and (sample := self.templates.sample(card)):
             prepare_helpers(practise, self._batch([sample]))
 
     def _wait_for(self, team: Team[Batch, LaidOut], waiting: dict[str, Batch]) -> None:

@@ -69,6 +69,8 @@ class _Rendering:
 
         def plain() -> Iterator[tuple[str, FaceMarkup]]:
             ruled = set(self.rule_cards)
+            if first := next((card for card in self.cards if card not in ruled), None):
+                self.layouts.prepare_helpers_for(first)
             for card in self.cards:
                 self.fronts[card] = self.templates.front(card)
                 if card not in ruled and not card.piece:

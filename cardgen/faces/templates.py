@@ -85,6 +85,14 @@ class FaceTemplates:
     def front(self, card: Card) -> FaceMarkup:
         return self.drawn(card, Drawing(card.fields))
 
+    def sample(self, card: Card) -> FaceMarkup | None:
+        """A face with the card's styles and a word, made without its template. None for a finished picture."""
+        if (template := self.template_of(card.fields)) == "face":
+            return None
+        kit = self.kit(self.theme.knows_places(template))
+        attributes = self._attributes(card, card.fields, card.size, colors.deck_color(self.deck))
+        return self._marked_up(card, kit, attributes, "Aa", card.size, "")
+
     def print_key(self, card: Card, front: FaceMarkup | None = None) -> str:
         """The front's key. An answer on the back counts too, since it is printed in every layout."""
         key = (front or self.front(card)).key
