@@ -86,7 +86,7 @@ class FaceTemplates:
         return self.drawn(card, Drawing(card.fields))
 
     def sample(self, card: Card) -> FaceMarkup | None:
-        """A face with the card's styles and a word, made without its template. None for a finished picture."""
+        """A face with the card's styles and one word, whatever its template. None for a finished picture."""
         if (template := self.template_of(card.fields)) == "face":
             return None
         kit = self.kit(self.theme.knows_places(template))

@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Each helper costs about 100 MB and half a second, which more of them than this do not win back.
-_MOST_BY_DEFAULT = 8
+MOST_HELPERS = 8
 # After more work than this only one helper stays, since the others' memory is better given back.
 _MOST_ITEMS_TO_STAY = 60
 
@@ -25,7 +25,7 @@ _idle: ContextVar[list[Helper] | None] = ContextVar("idle_helpers", default=None
 
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, _MOST_BY_DEFAULT)
+    return min(usable or 1, MOST_HELPERS)
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def has_idle_helper() -> bool:
     return bool(_idle.get())
 
 
-def prepare_helpers(function: Callable[[Item], None], item: Item, most: int = _MOST_BY_DEFAULT) -> None:
+def prepare_helpers(function: Callable[[Item], None], item: Item, most: int = MOST_HELPERS) -> None:
     """Has idle helpers call a function that makes their next items quicker, and does not wait for them."""
     for helper in (_idle.get() or [])[-most:]:
         helper.tell(function, item)

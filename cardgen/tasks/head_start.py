@@ -13,7 +13,7 @@ from cardgen.support import workers
 from cardgen.support.own_process import is_own_process
 
 _LARGE = 40_000  # bytes of cards; a program that has WeasyPrint loaded is done sooner with a smaller deck
-_FEW_HELPERS, _MOST_HELPERS = 4, 8  # more are started later, if the work is worth them
+_FEW_HELPERS = 4  # more are started later, if the work is worth them
 _LOAD, _WARM_UP = (f"cardgen.faces.batch_worker:{name}" for name in ("load_worker", "warm_up_worker"))
 _SOURCES = (".yaml", ".yml", ".csv", ".tsv", ".json", ".xlsx", ".ods", ".html", ".css", ".md")
 
@@ -32,7 +32,7 @@ def head_start(path: Path, output: Path, jobs: int | None) -> AbstractContextMan
     except (OSError, ValueError):
         return nullcontext()
     changed = sum(source.st_size for source in sources if source.st_mtime_ns > built)
-    helpers = min(jobs or workers.cores(), _MOST_HELPERS if changed > _LARGE else _FEW_HELPERS)
+    helpers = min(jobs or workers.cores(), workers.MOST_HELPERS if changed > _LARGE else _FEW_HELPERS)
     if changed <= (0 if is_own_process() else _LARGE) or helpers < 2:
         return nullcontext()
     # After an edit there is mostly one batch to lay out.

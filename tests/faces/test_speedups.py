@@ -5,17 +5,23 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from functools import partial
 
+import jinja2
 import pikepdf
 import psutil
 import pytest
 from drawn import draw, picture
 
+from cardgen.faces.compiled_templates import COMPILED_TEMPLATES
+from cardgen.faces.face import FaceOptions
 from cardgen.faces.placeholders import Placeholders, with_faces
+from cardgen.faces.render import face_keys
 from cardgen.problems import OutputError
 from cardgen.support import workers
 from cardgen.support.cache import Cache
+from cardgen.support.page_templates import COMPILED_PAGES
 from cardgen.support.pauses import at_each_pause
 from cardgen.support.workers import in_parallel
 from cardgen.weasy.library import weasyprint
@@ -76,6 +82,34 @@ def test_an_insertion_leaves_most_batches_as_they_were(deck_of):
     before, after = (draw(deck_of("theme: prototype\n" + many(110, first))) for first in (1, 0))
     changed = [key for key, face in before.fronts.items() if after.fronts[key].pdf != face.pdf]
     assert 0 < len(changed) <= 32
+
+
+def test_an_edit_paints_few_drawings_again(write, deck_of):
+    for n in range(12):
+        write(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{n}"/></svg>', f"{n}.svg"
+        )
+    cards = "".join(f"  - {{name: Card {n}, image: {n}.svg}}\n" for n in range(12))
+    faces = draw(deck_of(f"cards:\n{cards}"))
+    assert sorted(Counter(face.pdf for face in faces.fronts.values()).values()) == [2, 5, 5]
+
+
+def test_only_built_in_templates_are_kept_compiled_on_disk(write, deck_of, tmp_path, monkeypatch):
+    (folder := tmp_path / "compiled").mkdir()
+    monkeypatch.setattr(COMPILED_PAGES, "directory", str(folder))
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+
+    def front(deck):
+        monkeypatch.setattr(COMPILED_TEMPLATES, "_kept", {})  # as in a new process
+        return face_keys(deck, deck.cards, FaceOptions())["one"][0]
+
+    write("{{ card.name }}", "own.html")
+    front(deck_of("template: own.html\ncards: [{name: One, back: none}]"))
+    assert list(folder.iterdir()) == []
+    themed = deck_of("cards: [{name: One}]")
+    compiled = front(themed)
+    monkeypatch.delattr(jinja2.Environment, "compile")
+    assert front(themed) == compiled
 
 
 def test_a_picture_is_stored_once_and_only_with_the_faces_that_show_it(write, deck_of):
@@ -172,6 +206,14 @@ def test_workers_leave_no_temporary_files(deck_of, tmp_path, monkeypatch):
     with workers.head_start(None):
         assert draw(deck_of(many(3)), jobs=2, cache=False).problems == ()
     assert list(scratch.iterdir()) == []
+
+
+def test_a_helper_that_is_only_getting_ready_is_not_waited_for(tmp_path):
+    late = tmp_path / "late"
+    with workers.head_start(None):
+        assert list(in_parallel(abs, [-1], 2)) == [1]
+        workers.prepare_helpers(exec, f"import os, time; time.sleep(20); os.mkdir({str(late)!r})")
+    assert not late.exists()
 
 
 def test_an_idle_helper_begins_before_the_last_item_is_made(tmp_path):

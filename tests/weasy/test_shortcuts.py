@@ -11,6 +11,7 @@ from drawn import draw, ink
 from drawn import words as text_of
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from svg_samples import BOX, VECTOR, drawing
 
 import cardgen
 from cardgen.weasy.library import weasyprint
@@ -149,6 +150,35 @@ def two_parts(write, deck_of, css, inside="{{ card.name }}"):
 def test_css_that_reaches_past_a_part_comes_out_the_same(write, deck_of, monkeypatch, css):
     deck = two_parts(write, deck_of, css)
     quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False, draft=True)))
+    assert quick == plain
+
+
+@pytest.mark.parametrize("low_ink", [False, True])
+def test_a_shared_part_is_fitted_and_judged_on_each_face(write, deck_of, monkeypatch, low_ink):
+    """The parts have one style and one text, and differ only in attributes that no rule reads."""
+    style = "position: absolute; left: 5mm; top: 5mm; width: 27mm; height: 7mm; overflow: hidden"
+    write(f".a {{ {style}; font-size: 9pt; background: navy; color: white }}", "own.css")
+    write('<div class="a" {{ card.mark }}>Draw two cards and put one of them back</div>', "front.html")
+    marks = ["data-decor", "data-fit", "data-other"] * 2
+    cards = [
+        {"name": f"Card {n}", "type": "ally", "mark": f"{mark} data-n{n}"} for n, mark in enumerate(marks)
+    ]
+    deck = deck_of(yaml.safe_dump({"template": "front.html", "css": "own.css", "cards": cards}))
+    quick, plain = with_and_without(monkeypatch, lambda: draw(deck, cache=False, low_ink=low_ink))
+    assert whole(quick) == whole(plain)
+    found = [(face.measured.shrunk, bool(face.measured.spills)) for face in quick.fronts.values()]
+    assert found == [(False, False), (True, False), (False, True)] * 2
+
+
+def test_drawings_come_out_the_same(write, deck_of, monkeypatch):
+    faint = BOX.format('fill="#d00" fill-opacity="0.5"') * 2  # the second must not get fainter still
+    bodies = [*VECTOR.values(), faint]
+    for n, body in enumerate(bodies):
+        write(drawing(body), f"{n}.svg")
+    write('<img src="{{ card.image }}" style="width: 40mm">', "front.html")
+    cards = [{"name": f"Card {n}", "image": f"{n}.svg"} for n in range(len(bodies))]
+    deck = deck_of(yaml.safe_dump({"template": "front.html", "cards": cards}))
+    quick, plain = with_and_without(monkeypatch, lambda: whole(draw(deck, cache=False, jobs=1)))
     assert quick == plain
 
 

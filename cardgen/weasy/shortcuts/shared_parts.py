@@ -106,7 +106,7 @@ def _copied(box: Box, elements: dict[Element, Element]) -> Box:
 def own_boxes(page: Any) -> None:
     """Gives a face boxes that lead to its own elements. Call it before an element is read or restyled."""
     card = card_box(page)
-    for number, (first, part) in enumerate(vars(card).pop("cardgen_parts", ())):
+    for number, (first, part) in enumerate(card.__dict__.pop("cardgen_parts", ())):
         elements = {old.element: new.element for old, new in zip(first.boxes, part.boxes, strict=True)}
         card.children[number] = _copied(card.children[number], elements)
 
