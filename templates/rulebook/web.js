@@ -259,6 +259,7 @@
       } else if (zoom.open && (event.target === zoom || event.target.closest("a"))) zoom.close();
     });
     zoom.addEventListener("close", () => zoom.open || overlays("card", null));
+    zoom.addEventListener("submit", () => overlays("card", null)); // `close` comes only with the next frame
   }
 
   // A deck's own template may leave out any of these.

@@ -210,6 +210,8 @@ def test_back_closes_a_card_and_then_leaves(open_page, screen):
         page.wait_for_function("top => scrollY == top", arg=top)
         assert page.url.endswith("#attacks")
     caption.click()
+    # Back may come before the dialog's `close` event, which here never comes.
+    page.evaluate("addEventListener('close', event => event.stopPropagation(), true)")
     page.click(".zoom button")
     page.evaluate("history.back()")
     page.wait_for_url("**/*#goal")
