@@ -87,9 +87,9 @@ class FaceTemplates:
 
     def sample(self, card: Card) -> FaceMarkup | None:
         """A face with the card's styles and one word, whatever its template. None for a finished picture."""
-        if (template := self.template_of(card.fields)) == "face":
+        if self.template_of(card.fields) == "face":
             return None
-        kit = self.kit(self.theme.knows_places(template))
+        kit = self.kit(self.placement.is_themed(card))
         attributes = self._attributes(card, card.fields, card.size, colors.deck_color(self.deck))
         return self._marked_up(card, kit, attributes, "Aa", card.size, "")
 

@@ -63,7 +63,6 @@ def render_rules(
                 page, pictured = web_page(rulebook) if "rulebook" in forms else ({}, {})
                 return page, once(threads.enter_context(drawing(deck, pictured, cache, jobs)))
 
-            @once
             def other_work() -> None:
                 _, pictures = web()
                 if meanwhile:

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from cardgen.assets import system_fonts
 from cardgen.faces.addresses import ASSET
@@ -62,7 +62,8 @@ def print_rules(
     progress: Progress,
     meanwhile: Callable[[], object],
 ) -> Iterator[Printed]:
-    """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, perhaps twice."""
+    """Lays out each form as a PDF. `meanwhile` is called while helpers are at work, if any are."""
+    meanwhile = cache(meanwhile)  # it is due at two points, and runs at the first
     upright = Size(min(paper.width, paper.height), max(paper.width, paper.height))
     stored, orders, waiting = Cache(rulebook.cache), [], []
     layouts: dict[Form, Layout] = {}

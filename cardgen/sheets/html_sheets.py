@@ -25,8 +25,7 @@ def sheets_html(deck: Deck, plan: Plan, faces: Faces, advice: Sequence[str]) -> 
     def cards(page: Page) -> Markup:
         parts = []
         for placement in page.placements:
-            slot, turn = placement.slot, placement.turn
-            face = (faces.fronts if slot.side == "front" else faces.backs)[placement.card.id]
+            slot, turn, face = placement.slot, placement.turn, placement.face_in(faces)
             if (slot, turn) not in styles:
                 styles[slot, turn] = (len(styles), _slot_style(slot), _face_style(slot, face, turn))
             parts.append(f'<div class="cg-slot cg-{styles[slot, turn][0]}"><div>{face.html}</div></div>')

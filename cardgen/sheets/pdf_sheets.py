@@ -10,7 +10,7 @@ from cardgen.faces.placeholders import Faceless, cached_faceless, with_faces
 from cardgen.model.deck import Deck
 from cardgen.sheets.footer import Footer
 from cardgen.sheets.marks import FOLD_DASH, GUIDE_COLOR, STROKE, TYPE_SIZE, Band, Marks
-from cardgen.sheets.plan import Page, Placement, Plan, Slot
+from cardgen.sheets.plan import Page, Plan, Slot
 from cardgen.sheets.settings import PrintSettings
 from cardgen.support.cache import Cache, digest
 from cardgen.text.labels import label
@@ -21,14 +21,10 @@ if TYPE_CHECKING:
 
 def sheets_pdf(deck: Deck, plan: Plan, faces: Faces, settings: PrintSettings) -> bytes:
     flip = settings.flip if settings.layout == "duplex" else None
-    drawn = [_face(faces, placement) for page in plan.pages for placement in page.placements]
+    drawn = [placement.face_in(faces) for page in plan.pages for placement in page.placements]
     key = _key(deck, plan, drawn, flip)
     faceless = cached_faceless(Cache(faces.cache), key, lambda: _faceless(deck, plan, faces, flip))
     return with_faces(faceless, list(dict.fromkeys(drawn)))
-
-
-def _face(faces: Faces, placement: Placement) -> Face:
-    return (faces.fronts if placement.slot.side == "front" else faces.backs)[placement.card.id]
 
 
 def _key(deck: Deck, plan: Plan, drawn: list[Face], flip: str | None) -> str:
@@ -65,7 +61,7 @@ def _faceless(deck: Deck, plan: Plan, faces: Faces, flip: str | None) -> Faceles
     openings: dict[tuple[Slot, int], str] = {}
     for page in plan.pages:
         for placement in page.placements:
-            slot, turn, face = placement.slot, placement.turn, _face(faces, placement)
+            slot, turn, face = placement.slot, placement.turn, placement.face_in(faces)
             if (slot, turn) not in openings:
                 contour = f"{drawing.path(slot.contour)} W n " if slot.contour else ""
                 matrix = drawing.face_matrix(face, slot.trim.centre, turn)

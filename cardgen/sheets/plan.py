@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from cardgen.faces.face import Face, Faces
 from cardgen.model.card import Card, lies_down
 from cardgen.model.measures import MM, Size
 from cardgen.model.spec.printing import Offset
@@ -44,6 +45,9 @@ class Placement(NamedTuple):
         """How far the face is turned. A landscape front has its top on the card's left edge."""
         turned = self.slot.side == "front" and lies_down(self.card)
         return (self.slot.turn - 90) % 360 if turned else self.slot.turn
+
+    def face_in(self, faces: Faces) -> Face:
+        return (faces.fronts if self.slot.side == "front" else faces.backs)[self.card.id]
 
 
 @dataclass(frozen=True)

@@ -64,17 +64,13 @@ def head_start(load: WarmUp, warm_up: WarmUp = None, helpers: int = 1) -> Iterat
 
 
 def in_parallel(
-    function: Callable[[Item], Result],
-    items: Iterable[Item],
-    jobs: int | None = None,
-    warm_up: WarmUp = None,
-    meanwhile: Callable[[], object] | None = None,
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
 ) -> Iterator[Result]:
     """Calls a function on each item, on several cores, and gives the results in order."""
     with Team(function) as team:
         for item in items:
             team.add(item)
-        yield from team.results(jobs, warm_up, meanwhile)
+        yield from team.results(jobs)
 
 
 class Team(Generic[Item, Result]):

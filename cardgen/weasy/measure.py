@@ -162,7 +162,8 @@ def _inks(
 
 def _part_inks(box: Box, found: Survey, card_bottom: float, *more: Any) -> list[Ink]:
     """As `_inks`, for a child of the card. A sound one that several faces share is measured once."""
-    shared = getattr(box, "cardgen_shared", {})
+    if (shared := getattr(box, "cardgen_shared", None)) is None:
+        return _inks(box, found, card_bottom, *more)
     if known := shared.get(card_bottom):
         found.text += known[1]
         found.images += known[2]

@@ -89,6 +89,11 @@ class Shaper:
         return layout
 
 
+def has_pictures(font: Any) -> bool:
+    """Whether a font of the PDF draws its glyphs as pictures, as one of emoji does."""
+    return bool(font.bitmap or font.png or font.svg or font.colr)
+
+
 def shaper_for(text: str, style: Any) -> Shaper | None:
     """The shaper for this style, or None where WeasyPrint has to measure the text.
 

@@ -10,6 +10,7 @@ from weasyprint.pdf.fonts import Font
 from weasyprint.text.ffi import FROM_UNITS, ffi, harfbuzz, pango
 
 from cardgen.weasy.patches.switch import Function, instead_of
+from cardgen.weasy.shaping import has_pictures
 
 ffi.cdef("hb_bool_t hb_font_get_nominal_glyph (hb_font_t *, hb_codepoint_t, hb_codepoint_t *);")
 
@@ -18,7 +19,6 @@ ffi.cdef("hb_bool_t hb_font_get_nominal_glyph (hb_font_t *, hb_codepoint_t, hb_c
 def _with_a_space(usual: Function, font: Any, pango_font: Any, description: Any, size: float) -> None:
     usual(font, pango_font, description, size)
     glyph, box = ffi.new("hb_codepoint_t *"), ffi.new("PangoRectangle *")
-    has_pictures = font.bitmap or font.png or font.svg or font.colr
-    if size and not has_pictures and harfbuzz.hb_font_get_nominal_glyph(font.hb_font, ord(" "), glyph):
+    if size and not has_pictures(font) and harfbuzz.hb_font_get_nominal_glyph(font.hb_font, ord(" "), glyph):
         pango.pango_font_get_glyph_extents(pango_font, glyph[0], ffi.NULL, box)
         font.widths[glyph[0]], font.to_unicode[glyph[0]] = round(box.width * 1000 * FROM_UNITS / size), " "

@@ -8,7 +8,7 @@ import weasyprint.draw
 from weasyprint.text.ffi import FROM_UNITS, pango
 
 from cardgen.weasy.patches.switch import Function, shortcut_for
-from cardgen.weasy.shaping import GLYPH, Line, Shaper, shaper_for
+from cardgen.weasy.shaping import GLYPH, Line, Shaper, has_pictures, shaper_for
 
 _LAST_GLYPH = 0xFFFF  # Pango's higher numbers stand for a glyph that is empty or missing
 
@@ -56,8 +56,7 @@ def _draw(usual: Function, stream: Any, box: Any, offset: float, overflow: str, 
     shaper = shaper_for(layout.text, style) if is_plain and box.text.strip() else None
     if shaper and (line := _line_of(layout, shaper)).glyphs:
         font = stream._fonts.get(shaper.font_key) or stream.add_font(shaper.font)[0]
-        has_pictures = font.bitmap or font.png or font.svg or font.colr
-        if not has_pictures and (text := _written(stream, font, shaper, line)):
+        if not has_pictures(font) and (text := _written(stream, font, shaper, line)):
             stream.set_color(style["color"])
             stream.begin_text()
             stream.set_text_matrix(1, 0, 0, -1, box.position_x, box.position_y + box.baseline)
